@@ -5,12 +5,15 @@ import random
 import string
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import networkx as nx
 
 from sna_helpers.measures.partition import groups_of
 
+from .declare import Cases
+
+AnyGraph = TypeVar("AnyGraph", bound=nx.Graph)
 Wanted = Callable[[nx.Graph], bool]
 _NAMES = "Ana Ben Cai Dev Eve Fay Gus Hal Ida Jon Kim Lea Max Noa Oli Pia Raj Sam Tom Uma".split()
 
@@ -21,7 +24,7 @@ def atlas() -> list[nx.Graph]:
     return nx.graph_atlas_g()[1:]
 
 
-def disguised(G: nx.Graph, rng: random.Random, stray_weight: bool = False) -> nx.Graph:
+def disguised(G: AnyGraph, rng: random.Random, stray_weight: bool = False) -> AnyGraph:
     """The same graph under other labels, built in another order."""
     pools: list[Sequence[Any]] = [string.ascii_uppercase, _NAMES, range(3 * len(G) + 9)]
     pool = rng.choice([pool for pool in pools if len(pool) >= len(G)])
@@ -105,7 +108,8 @@ def digraphs(
     def grow(n: int) -> nx.Graph:
         return random_graph(rng, n, rng.uniform(0.8, 2.2), directed=True)
 
-    return _family(rng, _small_digraphs(), grow, sizes, where, stray_weight)
+    family = _family(rng, _small_digraphs(), grow, sizes, where, stray_weight)
+    return cast(Iterator[nx.DiGraph], family)
 
 
 def with_values(G: nx.Graph, name: str, values: Iterable[Any]) -> nx.Graph:
@@ -136,8 +140,33 @@ def random_partition(nodes: Iterable[Any], rng: random.Random, most: int = 3) ->
     return groups_of({node: rng.randrange(most) for node in nodes})
 
 
+def each_graph(family: Iterable[nx.Graph]) -> Cases:
+    """Cases for a function of ``(G)``."""
+    return ((G,) for G in family)
+
+
+def each_node(family: Iterable[nx.Graph], rng: random.Random) -> Cases:
+    """Cases for a function of ``(G, node)``, with the nodes that ``nodes_of`` picks."""
+    return ((G, node) for G in family for node in nodes_of(G, rng))
+
+
+def each_edge(family: Iterable[nx.Graph], rng: random.Random) -> Cases:
+    """Cases for a function of ``(G, u, v)``, with the edges that ``edges_of`` picks."""
+    return ((G, u, v) for G in family for u, v in edges_of(G, rng))
+
+
+def whole_graphs(rng: random.Random) -> Cases:
+    """``each_graph`` of the usual graphs."""
+    return each_graph(graphs(rng))
+
+
+def graphs_and_nodes(rng: random.Random) -> Cases:
+    """``each_node`` of the usual graphs."""
+    return each_node(graphs(rng), rng)
+
+
 def _role(G: nx.Graph, node: Any) -> Any:
-    degree = G.in_degree if G.is_directed() else G.degree
+    degree = G.in_degree if isinstance(G, nx.DiGraph) else G.degree
     around = sorted((degree[n], G.degree[n], repr(G[node][n])) for n in G[node])
     return degree[node], repr(around)
 

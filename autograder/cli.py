@@ -4,7 +4,7 @@ from argparse import ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from sna_helpers.commands import Command, Commands, default_folder
+from sna_helpers.cli.commands import Command, Commands, default_folder
 
 
 def init(options: Namespace) -> None:
@@ -12,31 +12,31 @@ def init(options: Namespace) -> None:
 
     Run in that folder, the other commands use your copies.
     """
-    from .init import init
+    from .authoring.init import init
 
     init(options.folder)
 
 
 def release(options: Namespace) -> None:
     """Check the masters, and write the student copies in notebooks/."""
-    from .kit import Kit
-    from .release import release
+    from .authoring.kit import Kit
+    from .release.drafts import release
 
     release(Kit.find(), options.chapters)
 
 
 def bundle(options: Namespace) -> None:
     """Make a zip for students, with no answers in it."""
-    from .bundle import bundle
-    from .kit import Kit
+    from .authoring.kit import Kit
+    from .release.bundle import bundle
 
     bundle(Kit.find(), options.chapters, options.output)
 
 
 def site(options: Namespace) -> None:
     """Run the student chapters, and write them as a static book."""
-    from .book import write_book
-    from .kit import Kit
+    from .authoring.kit import Kit
+    from .release.book import write_book
 
     write_book(Kit.find(), options.chapters, options.folder)
 
@@ -46,10 +46,10 @@ def grade(options: Namespace) -> None:
 
     What is already graded is not run again, so use the same command for late work.
     """
+    from .authoring.kit import Kit
     from .grading.course import Course
     from .grading.grade import grade
     from .grading.options import Options
-    from .kit import Kit
 
     kit = Kit.find()
     chosen = Options(
@@ -69,15 +69,15 @@ def formgrader(options: Namespace) -> int:
 def report(options: Namespace) -> None:
     """Write one page on how the class did, with the mistakes that it made."""
     from .grading.course import Course
-    from .report import write_report
+    from .grading.report import write_report
 
     write_report(Course(options.course), options.chapters, options.output)
 
 
 def export(options: Namespace) -> None:
     """Fill in the gradebook file that you downloaded from your LMS, and zip the feedback pages."""
-    from .export import export
     from .grading.course import Course
+    from .grading.export import export
 
     course = Course(options.course)
     choices = options.output, options.column, options.auto_only

@@ -7,8 +7,8 @@ from typing import Any
 
 import networkx as nx
 
-from sna_helpers.checking.plain import Between, Rng
-from sna_helpers.checking.shapes import (
+from sna_helpers.checking.encoding import Between, Rng
+from sna_helpers.checking.result_kinds import (
     PARTITION,
     Boolean,
     Choice,
@@ -20,8 +20,8 @@ from sna_helpers.checking.shapes import (
     Network,
     Node,
     Number,
+    ResultKind,
     SetOf,
-    Shape,
     TupleOf,
 )
 
@@ -34,6 +34,7 @@ __all__ = [
     "Cycle",
     "DictOf",
     "Edge",
+    "Family",
     "Function",
     "ListOf",
     "Maybe",
@@ -68,20 +69,30 @@ class Mistake:
 
 
 @dataclass(frozen=True)
+class Family:
+    """Calls that are barred together, and the words for them that follow "You may not call"."""
+
+    words: str
+    calls: Sequence[str]
+
+
+@dataclass(frozen=True)
 class Function:
     """The student writes a function. Its name is the part of ``id`` after the dot."""
 
     id: str
     reference: Callable[..., Any]
     cases: Callable[[random.Random], Cases]
-    result: Shape
+    result: ResultKind
     mistakes: Sequence[Mistake] = ()
     hints: Sequence[str] = ()
-    barred: Sequence[str] = ()
+    barred: Sequence[str | Family] = ()
     points: float = 2
     marks: Sequence[str] | None = None
     facts: str | None = None
     trials: int = 1
+    allowed: Sequence[str] = ()
+    open_book: str | None = None  # the function in a student's bundle that gives the answer away
 
 
 @dataclass(frozen=True)
@@ -90,7 +101,7 @@ class Value:
 
     id: str
     answer: Callable[[], Any]
-    result: Shape
+    result: ResultKind
     mistakes: Sequence[Mistake] = ()
     hints: Sequence[str] = ()
     points: float = 1
@@ -107,4 +118,4 @@ class Written:
     points: float = 4
 
 
-Exercise = Function | Value | Written
+Declaration = Function | Value | Written

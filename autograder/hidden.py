@@ -1,57 +1,31 @@
-"""Hidden cases: the same declarations, run with a course's private seed."""
+"""The hidden test in each master, for stock nbgrader. Its gradebook stores this module's name."""
 
 import os
-import secrets
-from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
-from sna_helpers.checking.bank import Task
-from sna_helpers.checking.watch import Limits
+from sna_helpers.checking.cases import number_of
+from sna_helpers.checking.check import assess, show
+from sna_helpers.checking.feedback import explain
 
-from .declare import Exercise, Function
-from .kit import Kit
-from .tasks import hidden_cases
-
-# Five times the limits of `sna.check`, and the total twice again as there are more cases.
-GRADING_LIMITS = Limits(call=5 * Limits.call, total=10 * Limits.total, waiting=5 * Limits.waiting)
-
-
-def course_seed(course: Path) -> str:
-    """Made on first use, and readable by its owner alone."""
-    path = course / "seed"
-    course.mkdir(parents=True, exist_ok=True)
-    with suppress(FileExistsError):
-        path.touch(mode=0o600, exist_ok=False)
-    if not path.stat().st_size:
-        path.write_text(secrets.token_hex(16), encoding="utf-8")
-    return path.read_text(encoding="utf-8").strip()
+from .authoring.compiling import with_hidden_cases
+from .authoring.kit import Kit
+from .grading.options import GRADING_LIMITS
+from .grading.seed import course_seed
 
 
-def with_hidden_cases(tasks: list[Task], declarations: list[Exercise], seed: str) -> list[Task]:
-    functions = {each.id: each for each in declarations if isinstance(each, Function)}
-    return [
-        replace(task, cases=task.cases + hidden_cases(functions[task.id], task, seed))
-        if task.is_function
-        else task
-        for task in tasks
-    ]
-
-
-def check_hidden(exercise: str, answer: Any) -> None:
-    """The hidden test in each master, for stock nbgrader: raises unless the answer is right."""
-    from sna_helpers.checking.check import assess, show
-    from sna_helpers.checking.feedback import explain
-
+def check_hidden(exercise_id: str, answer: Any) -> None:
+    """Raise an AssertionError unless the answer is right on the hidden cases."""
     kit = Kit.find()
-    chapter = kit.chapter(exercise.partition(".")[0])
+    chapter = kit.chapter(number_of(exercise_id))
     grading = os.environ.get("NBGRADER_EXECUTION") == "autograde"
-    seed = course_seed(kit.solutions.parent / "course") if grading else "master"
-    (public,) = [task for task in kit.bank(chapter).tasks if task.id == exercise]
-    (task,) = with_hidden_cases([public], kit.declarations(chapter), seed)
-    task = replace(task, cases=task.cases[len(public.cases) :], mistakes=[])
-    verdict = assess(task, answer, GRADING_LIMITS)
+    seed = course_seed(kit.root / "course") if grading else "master"
+    (public,) = [
+        exercise for exercise in kit.cases(chapter).exercises if exercise.id == exercise_id
+    ]
+    (exercise,) = with_hidden_cases([public], kit.declarations(chapter), seed)
+    exercise = replace(exercise, cases=exercise.cases[len(public.cases) :], mistakes=[])
+    verdict = assess(exercise, answer, GRADING_LIMITS)
     if not verdict.passed:
-        show(explain(task, verdict))
+        show(explain(exercise, verdict))
         raise AssertionError(f"On a hidden case: {verdict.summary}")

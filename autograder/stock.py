@@ -5,16 +5,16 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from sna_helpers.checking.bank import FILE_NAME
+from sna_helpers.checking.cases import CASES_FILE
 
 from .grading.gradebook import put_scripts_on_path
-from .student_copy import steps
+from .release.student_copy import steps
 
 
 def _add_cases(assignment: str, **_others: Any) -> None:
     """nbgrader calls this from the kit's root, with a pattern for the assignment's name."""
     for released in Path("release").glob(assignment):
-        shutil.copyfile(Path("notebooks", released.name, FILE_NAME), released / FILE_NAME)
+        shutil.copyfile(Path("notebooks", released.name, CASES_FILE), released / CASES_FILE)
 
 
 def configure(c: Any) -> None:

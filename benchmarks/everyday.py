@@ -65,16 +65,16 @@ def slowest(times: dict[str, float], what: str) -> None:
 def checks() -> None:
     times = {}
     for chapter in KIT.chapters:
-        work, bank, names = Work(chapter).solve(), KIT.bank(chapter), {}
-        exec(bank.setup, names)
+        work, cases, names = Work(chapter).solve(), KIT.cases(chapter), {}
+        exec(cases.setup, names)
         for cell in work.cells:  # the lesson's functions, and the model answers
             if cell["cell_type"] == "code" and text(cell).startswith(("def ", "import ", "from ")):
                 with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(NameError):
                     exec(text(cell), names)
-        for task in (task for task in bank.tasks if task.is_function):
-            exec(work.models[task.name], names)
-            assert assess(task, names[task.name]).passed, task.id
-            times[task.id] = seconds(assess, task, names[task.name])
+        for exercise in (exercise for exercise in cases.exercises if exercise.is_function):
+            exec(work.models[exercise.name], names)
+            assert assess(exercise, names[exercise.name]).passed, exercise.id
+            times[exercise.id] = seconds(assess, exercise, names[exercise.name])
     slowest(times, "checks of a model answer")
 
 

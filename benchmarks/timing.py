@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 ENOUGH_SECONDS = 1.0
-MOST_CALLS = 30
+MAX_CALLS = 30
 
 
 class Timing(NamedTuple):
@@ -19,7 +19,7 @@ def timed(call: Callable[[], Any]) -> Timing:
     """The quickest of as many calls as start within a second."""
     gc.collect()
     timings: list[tuple[float, float]] = []
-    while len(timings) < MOST_CALLS and sum(wall for wall, _ in timings) < ENOUGH_SECONDS:
+    while len(timings) < MAX_CALLS and sum(wall for wall, _ in timings) < ENOUGH_SECONDS:
         result = None  # freeing the last result is not part of the next call
         wall, cpu = time.perf_counter(), time.process_time()
         result = call()

@@ -66,7 +66,7 @@ def show(team):
 """
 
 STEPPER = """
-from sna_helpers.widgets.girvan_newman import CutTheBusiest
+from sna_helpers.chapters.girvan_newman.widgets import CutTheBusiest
 
 stepper = CutTheBusiest()
 stepper.network.value = "football"

@@ -15,3 +15,5 @@ from .measures.structural_holes import effective_size as effective_size
 from .measures.tie_strength import embeddedness as embeddedness
 from .measures.tie_strength import overlap as overlap
 from .reading.read import read_graph as read_graph
+
+__all__: list[str]

@@ -1,10 +1,21 @@
-"""Write a file so that a reader, or a crash, sees either all of it or none."""
+"""List a folder's files, and write one so that a reader, or a crash, sees all of it or none."""
 
 import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+
+def files_in(folder: Path) -> list[Path]:
+    """Every file beneath a folder, apart from hidden ones and Python's caches."""
+
+    def is_clutter(path: Path) -> bool:
+        parts = path.relative_to(folder).parts
+        return any(part.startswith(".") or part == "__pycache__" for part in parts)
+
+    found = (path for path in folder.rglob("*") if path.is_file() and not is_clutter(path))
+    return sorted(found, key=Path.as_posix)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import json
 import re
 from pathlib import Path
 
-from autograder.kit import Kit
+from autograder.authoring.kit import Kit
 
 KIT = Kit.installed()
 GIRVAN_NEWMAN = "06_girvan_newman"

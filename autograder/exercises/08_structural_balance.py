@@ -28,9 +28,9 @@ from autograder.declare import (
     Value,
     Written,
 )
-from sna_helpers.checking.facts import structural_balance as facts
+from sna_helpers.chapters.structural_balance import facts
+from sna_helpers.chapters.structural_balance.widgets import acquaintances
 from sna_helpers.measures.camps import best_camps, cycle_edges, misfits, odd_cycles, supernodes
-from sna_helpers.widgets.structural_balance import acquaintances
 
 Census = dict[str, int]
 Pair = tuple[Any, Any]
@@ -209,7 +209,7 @@ def odd_cycle(G: nx.Graph) -> dict[str, bool]:
 
 def some_odd_cycle(G: nx.Graph, longest: float = math.inf) -> list[Any] | None:
     """The same one in every run, whatever order networkx lists them in."""
-    cycles = [list(Cycle().tidy(cycle)) for cycle in odd_cycles(G) if len(cycle) <= longest]
+    cycles = [list(Cycle().normalise(cycle)) for cycle in odd_cycles(G) if len(cycle) <= longest]
     return min(cycles, key=lambda cycle: (len(cycle), repr(cycle)), default=None)
 
 

@@ -35,7 +35,7 @@ from autograder.declare import (
     Value,
     Written,
 )
-from sna_helpers.datasets.market import invented_market
+from sna_helpers.chapters.signed_networks.market import invented_market
 from sna_helpers.measures.balance import KINDS
 from sna_helpers.measures.signed import merged_graph
 

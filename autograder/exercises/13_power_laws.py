@@ -29,7 +29,7 @@ from autograder.declare import (
     Value,
     Written,
 )
-from sna_helpers.checking.facts.power_laws import summary
+from sna_helpers.chapters.power_laws.facts import summary
 from sna_helpers.measures import tails
 
 Shares = dict[int, float]

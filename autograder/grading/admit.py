@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from sna_helpers.files import write_whole
 
-from ..intake import Submission
+from ..lms.intake import Submission
+from ..lms.status import Status
 from .course import Course, file_digest
 from .records import Entry
 
@@ -21,21 +22,23 @@ def _entry(submission: Submission) -> Entry:
         attempt=list(submission.attempt) if submission.attempt else None,
         status=submission.status,
         notes=list(submission.notes),
-        needs_eye=submission.needs_eye,
+        needs_review=submission.needs_review,
         digest=file_digest(submission.path) if submission.path else None,
     )
 
 
-def _noted(entry: Entry, note: str, needs_eye: bool) -> Entry:
+def _noted(entry: Entry, note: str, needs_review: bool) -> Entry:
     entry.notes += [note] * (note not in entry.notes)
-    entry.needs_eye |= needs_eye
+    entry.needs_review |= needs_review
     return entry
 
 
 def _which_counts(old: Entry | None, new: Entry) -> Entry:
-    if old is None or (old.digest is None and (new.status != "absent" or old.status == "absent")):
+    if old is None or (
+        old.digest is None and (new.status != Status.ABSENT or old.status == Status.ABSENT)
+    ):
         return new
-    if new.status == "absent":
+    if new.status == Status.ABSENT:
         return old
     if new.digest is None:
         return _noted(old, f"Another upload was not used ({new.status}): {new.origin}", True)

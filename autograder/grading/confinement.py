@@ -16,8 +16,8 @@ from typing import Any
 
 from sna_helpers import paths
 
-MOST_ADDRESS_SPACE = 5 * 2**30
-LARGEST_FILE = 64 * 2**20
+MAX_ADDRESS_SPACE = 5 * 2**30
+MAX_FILE_SIZE = 64 * 2**20
 
 # Computing, memory, threads, clocks and files. Landlock decides which files.
 _SYSTEM_CALLS = """
@@ -132,8 +132,8 @@ def main() -> None:
         rules.allow(scratch)
         rules.apply()
         for limit, most in (
-            (resource.RLIMIT_AS, MOST_ADDRESS_SPACE),
-            (resource.RLIMIT_FSIZE, LARGEST_FILE),
+            (resource.RLIMIT_AS, MAX_ADDRESS_SPACE),
+            (resource.RLIMIT_FSIZE, MAX_FILE_SIZE),
             (resource.RLIMIT_NOFILE, 256),
             (resource.RLIMIT_CORE, 0),
         ):

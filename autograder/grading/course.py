@@ -8,10 +8,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from sna_helpers.checking.bank import FILE_NAME, Bank, read_bank
+from sna_helpers.checking.cases import CASES_FILE, ChapterCases, read_cases
 from sna_helpers.files import write_whole
 
-from ..lateness import TEMPLATE
+from .deadlines import TEMPLATE
 
 CONFIG = '''"""Made by `sna-teach grade`. nbgrader may mark this course, but not grade it."""
 
@@ -61,14 +61,14 @@ class Course:
     def master(self, chapter: str) -> Path:
         return self.root / "source" / chapter / f"{chapter}.ipynb"
 
-    def bank(self, chapter: str) -> Bank:
+    def cases(self, chapter: str) -> ChapterCases:
         """The chapter as it was last graded."""
-        return read_bank(self.master(chapter).with_name(FILE_NAME))
+        return read_cases(self.master(chapter).with_name(CASES_FILE))
 
     @property
     def chapters(self) -> list[str]:
-        banks = (self.root / "source").glob(f"*/{FILE_NAME}")
-        return sorted(path.parent.name for path in banks if self.students(path.parent.name))
+        all_cases = (self.root / "source").glob(f"*/{CASES_FILE}")
+        return sorted(path.parent.name for path in all_cases if self.students(path.parent.name))
 
     def must_have_grades(self) -> None:
         if not self.chapters:

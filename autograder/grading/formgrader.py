@@ -3,7 +3,7 @@
 import signal
 from collections.abc import Sequence
 
-from sna_helpers.lab import run_jupyterlab
+from sna_helpers.cli.lab import run_jupyterlab
 
 from .course import Course
 from .gradebook import put_scripts_on_path

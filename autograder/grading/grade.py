@@ -17,29 +17,32 @@ from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
-from sna_helpers.checking.bank import FILE_NAME, FILES, digest
+from sna_helpers.checking.cases import CASES_FILE, FILES
+from sna_helpers.checking.hashing import digest
 from sna_helpers.files import write_whole
-from sna_helpers.running.notebook import Unreadable, parse_notebook
+from sna_helpers.running.notebook import parse_notebook
 from sna_helpers.running.pool import Pool
 
-from ..hidden import course_seed, with_hidden_cases
-from ..intake import Submission, collect
-from ..kit import Kit
-from ..lateness import Deadlines
-from ..spreadsheets import write_csv
+from ..authoring.compiling import with_hidden_cases
+from ..authoring.kit import Kit
+from ..lms.intake import Submission, collect
+from ..lms.spreadsheets import write_csv
+from ..lms.status import Status
 from . import confinement
 from .admit import admit
 from .course import Course, file_digest
+from .deadlines import Deadlines
 from .examiner import Examiner
-from .handout import Handout
-from .options import ALLOWANCE, Options
-from .records import FAILED, NOT_SCORED, Entry, Result
+from .handout import Handout, Ungradable
+from .options import NOTEBOOK_LIMITS, Options
+from .records import NOT_SCORED, Entry, Result
+from .seed import course_seed
 
 # nbgrader takes seconds to load, so it is imported while the notebooks run.
 if TYPE_CHECKING:
     from .gradebook import ChapterBook
 
-MOST_JOBS_UNASKED = 8
+MAX_JOBS_UNASKED = 8
 
 
 def grade(kit: Kit, chapter: str, source: Path | None, course: Course, options: Options) -> str:
@@ -57,7 +60,7 @@ def grade(kit: Kit, chapter: str, source: Path | None, course: Course, options: 
     confined = [confinement.__name__, *(str(path.resolve()) for path in secret)]
     host = {} if options.unconfined else {"host": confined}
     with Pool(
-        options.jobs or min(os.cpu_count() or 1, MOST_JOBS_UNASKED), ALLOWANCE, **host
+        options.jobs or min(os.cpu_count() or 1, MAX_JOBS_UNASKED), NOTEBOOK_LIMITS, **host
     ) as pool:
         return _run_stages(kit, chapter, source, course, options, pool)
 
@@ -66,7 +69,7 @@ def _run_stages(
     kit: Kit, chapter: str, source: Path | None, course: Course, options: Options, pool: Pool
 ) -> str:
     copies = kit.student_copy(chapter), kit.master(chapter)
-    handout = Handout(kit.bank(chapter), *(parse_notebook(path.read_bytes()) for path in copies))
+    handout = Handout(kit.cases(chapter), *(parse_notebook(path.read_bytes()) for path in copies))
     if [cell.id for cell in handout.master.cells] != [cell.id for cell in handout.notebook.cells]:
         raise ValueError(f"The master of {chapter} has changed. Run `sna-teach release` first.")
     course.create()
@@ -91,7 +94,7 @@ def _run_stages(
     ]
     remarks += [
         f"{note} Unless you removed it from {kit.exercises}, grade from your own kit's folder."
-        for note in sorted({note for standing in found for note in standing.result.notes})
+        for note in sorted({note for student_grade in found for note in student_grade.result.notes})
         if note.startswith(NOT_SCORED)
     ]
     return summary(course, found, remarks)
@@ -102,17 +105,17 @@ def _book(course: Course, handout: Handout) -> Iterator["ChapterBook"]:
     from .gradebook import ChapterBook, open_gradebook
 
     with open_gradebook(course) as gradebook:
-        yield ChapterBook(gradebook, handout.bank)
+        yield ChapterBook(gradebook, handout.cases)
 
 
 def _take_in(course: Course, handout: Handout, source: Path, roster: Path | None) -> None:
-    chapter = handout.bank.chapter
+    chapter = handout.cases.chapter
 
     def doubt_marks(student: str, old: bytes, new: bytes) -> None:
         try:
             before, after = (handout.written(handout.open(data)) for data in (old, new))
             same = {each for each in before if before[each] and before[each] == after[each]}
-        except Unreadable:
+        except Ungradable:
             same = set()
         with _book(course, handout) as book:
             book.ask_to_confirm(student, set(book.graded.values()) - same)
@@ -143,11 +146,11 @@ def _refuse_another_chapter(handout: Handout, source: Path, found: list[Submissi
         try:
             handout.open(path.read_bytes())
             return
-        except Unreadable as problem:
-            reasons += [str(problem)] * (problem.status == "another chapter")
+        except Ungradable as problem:
+            reasons += [str(problem)] * (problem.status == Status.ANOTHER_CHAPTER)
     if len(reasons) > 1:
         raise ValueError(
-            f"No notebook in {source} is {handout.bank.chapter}, so nothing was taken in. "
+            f"No notebook in {source} is {handout.cases.chapter}, so nothing was taken in. "
             f"Is it another assignment's download? {statistics.mode(reasons)}"
         )
 
@@ -166,28 +169,28 @@ def _pending(course: Course, chapter: str, conditions: str, again: bool) -> dict
             entry.save(course, chapter)
         key = entry.digest + (held if held != entry.digest else "") + conditions
         result = Result.load(course, chapter, student)
-        if again or result is None or result.key != key or result.status == FAILED:
+        if again or result is None or result.key != key or result.status == Status.GRADER_FAILED:
             pending[student] = key
     return pending
 
 
 def _examine_all(kit: Kit, course: Course, handout: Handout, options: Options, pool: Pool) -> None:
-    chapter, seed = handout.bank.chapter, course_seed(course.root)
-    cases = (kit.notebooks / chapter / FILE_NAME).read_text(encoding="utf-8")
+    chapter, seed = handout.cases.chapter, course_seed(course.root)
+    cases = (kit.notebooks / chapter / CASES_FILE).read_text(encoding="utf-8")
     pending = _pending(course, chapter, digest(cases + seed), options.again)
     for student in course.students(chapter) if options.accept_outdated else ():
         result = Result.load(course, chapter, student)
-        if result and result.status == "outdated copy":
+        if result and result.status == Status.OUTDATED_COPY:
             pending.setdefault(student, result.key)
     for student in pending:  # so that no old result stands beside new exercises
         course.record(Result.kind, student, chapter).unlink(missing_ok=True)
     write_whole(course.master(chapter), kit.master(chapter).read_bytes())
-    write_whole(course.master(chapter).with_name(FILE_NAME), cases)
+    write_whole(course.master(chapter).with_name(CASES_FILE), cases)
     if not pending:
         return
-    tasks = with_hidden_cases(handout.bank.tasks, kit.declarations(chapter), seed)
+    exercises = with_hidden_cases(handout.cases.exercises, kit.declarations(chapter), seed)
     files = kit.notebooks / chapter / FILES
-    examine = Examiner(course, handout, tasks, files, options.accept_outdated).examine
+    examine = Examiner(course, handout, exercises, files, options.accept_outdated).examine
     done = as_completed([pool.submit(examine, *each) for each in pending.items()])
     importlib.import_module("nbgrader.api")
     for future in tqdm(done, desc=chapter, total=len(pending), unit=" notebooks"):

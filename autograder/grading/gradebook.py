@@ -18,11 +18,10 @@ from nbgrader import api, dbutil
 from sqlalchemy import Select, create_engine, delete, insert, select, update
 from sqlalchemy.exc import DatabaseError, OperationalError
 
-from sna_helpers.checking.bank import Bank
+from sna_helpers.checking.cases import ChapterCases, grade_id
 from sna_helpers.files import replacing
 
 from .course import Course
-from .handout import grade_id
 from .records import Entry
 
 # The formgrader puts names into its pages as they are.
@@ -72,13 +71,15 @@ def open_gradebook(course: Course) -> Iterator[api.Gradebook]:
 
 
 class ChapterBook:
-    def __init__(self, gradebook: api.Gradebook, bank: Bank) -> None:
-        self.gradebook, self.db, self.bank = gradebook, gradebook.db, bank
-        self.graded = {grade_id("check", task.id): task.id for task in bank.tasks}
-        self.commented = {grade_id("answer", task.id): task.id for task in bank.tasks}
-        for exercise in bank.written:
-            self.graded[grade_id("written", exercise)] = exercise
-            self.commented[grade_id("written", exercise)] = exercise
+    def __init__(self, gradebook: api.Gradebook, cases: ChapterCases) -> None:
+        self.gradebook, self.db, self.cases = gradebook, gradebook.db, cases
+        self.graded = {grade_id("check", exercise.id): exercise.id for exercise in cases.exercises}
+        self.commented = {
+            grade_id("answer", exercise.id): exercise.id for exercise in cases.exercises
+        }
+        for exercise_id in cases.written:
+            self.graded[grade_id("written", exercise_id)] = exercise_id
+            self.commented[grade_id("written", exercise_id)] = exercise_id
 
     def _rows(self, model: Any, *columns: Any) -> Select[Any]:
         """For each grade or comment of this chapter: its student, its cell's name, and more."""
@@ -92,7 +93,7 @@ class ChapterBook:
                 api.SubmittedAssignment.id == api.SubmittedNotebook.assignment_id,
             )
             .join(api.Notebook, api.Notebook.id == api.BaseCell.notebook_id)
-            .where(api.Notebook.name == self.bank.chapter)
+            .where(api.Notebook.name == self.cases.chapter)
         )
 
     def marks(self) -> dict[str, dict[str, Mark]]:
@@ -112,7 +113,7 @@ class ChapterBook:
 
     def ask_to_confirm(self, student: str, exercises: Iterable[str]) -> None:
         """Marks that were given for an earlier answer stay, but go back on the marker's list."""
-        cells = [cell for cell, exercise in self.graded.items() if exercise in set(exercises)]
+        cells = [cell for cell, exercise_id in self.graded.items() if exercise_id in set(exercises)]
         query = self._rows(api.Grade, api.Grade.id).where(
             api.SubmittedAssignment.student_id == student,
             api.BaseCell.name.in_(cells),
@@ -124,23 +125,25 @@ class ChapterBook:
 
     def define(self) -> None:
         """Bring the chapter's cells into line with the bank. No person's mark is ever dropped."""
-        chapter, book = self.bank.chapter, self.gradebook
+        chapter, book = self.cases.chapter, self.gradebook
         query = select(api.Notebook.id).where(api.Notebook.name == chapter)
         if self.db.scalar(query) is None:
             book.update_or_create_assignment(chapter)
             book.add_notebook(chapter, chapter)
         notebook = self.db.scalar(query)
-        points = {task.id: task.points for task in self.bank.tasks} | self.bank.written
+        points = {
+            exercise.id: exercise.points for exercise in self.cases.exercises
+        } | self.cases.written
         kinds = {api.GradeCell: dict(self.graded), api.SolutionCell: dict(self.commented)}
         for cell in self.db.query(api.BaseCell).filter_by(notebook_id=notebook).all():
-            exercise = kinds[type(cell)].pop(cell.name, None)
-            if exercise is None:
+            exercise_id = kinds[type(cell)].pop(cell.name, None)
+            if exercise_id is None:
                 self._retire(cell)
             elif isinstance(cell, api.GradeCell):
-                cell.max_score = points[exercise]
-        for name, exercise in kinds[api.GradeCell].items():
-            kind = "markdown" if exercise in self.bank.written else "code"
-            fields = {"max_score": points[exercise], "cell_type": kind}
+                cell.max_score = points[exercise_id]
+        for name, exercise_id in kinds[api.GradeCell].items():
+            kind = "markdown" if exercise_id in self.cases.written else "code"
+            fields = {"max_score": points[exercise_id], "cell_type": kind}
             self.db.add(api.GradeCell(name=name, notebook_id=notebook, **fields))
         for name in kinds[api.SolutionCell]:
             self.db.add(api.SolutionCell(name=name, notebook_id=notebook))
@@ -152,7 +155,7 @@ class ChapterBook:
         if self.db.scalar(select(model.id).where(model.cell_id == cell.id, by_hand.is_not(None))):
             self.db.rollback()
             raise ValueError(
-                f"{self.bank.chapter} no longer has the exercise of the cell {cell.name}, but "
+                f"{self.cases.chapter} no longer has the exercise of the cell {cell.name}, but "
                 "marks or comments were made on it. Put it back, or grade into a new --course."
             )
         self.db.execute(delete(model).where(model.cell_id == cell.id))
@@ -166,7 +169,7 @@ class ChapterBook:
         """Enter each submission with its automatic scores; an exercise without one gets none."""
         notebooks = self._submit(entries)
         query = select(api.BaseCell.name, api.BaseCell.type, api.BaseCell.id).join(api.Notebook)
-        query = query.where(api.Notebook.name == self.bank.chapter)
+        query = query.where(api.Notebook.name == self.cases.chapter)
         cells = {(name, kind): cell for name, kind, cell in self.db.execute(query)}
         for model, kind, names in (
             (api.Grade, "GradeCell", self.graded),
@@ -194,7 +197,7 @@ class ChapterBook:
 
     def _submit(self, entries: list[Entry]) -> dict[str, str]:
         """Each student's submitted notebook, added where it is new."""
-        named = api.Notebook.name == self.bank.chapter
+        named = api.Notebook.name == self.cases.chapter
         notebook, assignment = self.db.execute(
             select(api.Notebook.id, api.Notebook.assignment_id).where(named)
         ).one()

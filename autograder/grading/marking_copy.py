@@ -9,18 +9,19 @@ from collections.abc import Iterator
 from html import escape
 from typing import Any
 
+from sna_helpers.checking.cases import grade_id
+from sna_helpers.running.names import defines
 from sna_helpers.running.notebook import Cell, Notebook, mapping
-from sna_helpers.running.worker import defines
 
-from .handout import Handout, grade_id
+from .handout import Handout
 from .records import Result
 
-LONGEST = 50_000
+MAX_LENGTH = 50_000
 Json = dict[str, Any]
 
 
 def _as_text(text: str) -> str:
-    body = escape(text[:LONGEST]).replace("\n", "&#10;").replace("\r", "")
+    body = escape(text[:MAX_LENGTH]).replace("\n", "&#10;").replace("\r", "")
     return f'<pre style="white-space:pre-wrap;font:inherit">{body}</pre>'
 
 
@@ -38,33 +39,33 @@ def _markdown(source: str, metadata: Json | None = None) -> Json:
 def _code(source: str, metadata: Json | None = None, html: str | None = None) -> Json:
     shown = [{"output_type": "display_data", "data": {"text/html": html}, "metadata": {}}]
     fields = {"cell_type": "code", "execution_count": None, "outputs": shown if html else []}
-    return _markdown(source[:LONGEST], metadata) | fields
+    return _markdown(source[:MAX_LENGTH], metadata) | fields
 
 
 def _cells(handout: Handout, notebook: Notebook, result: Result) -> Iterator[Json]:
-    def handed_out(kind: str, exercise: str) -> Cell:
-        return handout.notebook.cells[handout.place_of(grade_id(kind, exercise))]
+    def handed_out(kind: str, exercise_id: str) -> Cell:
+        return handout.notebook.cells[handout.place_of(grade_id(kind, exercise_id))]
 
-    yield _markdown(f"# {handout.bank.title}")
+    yield _markdown(f"# {handout.cases.title}")
     if result.notes:
         yield _markdown(_as_text("\n".join(result.notes)))
     rest = handout.own_cells(notebook)
-    for exercise in handout.bank.written:
-        place = handout.place_of(grade_id("written", exercise))
+    for exercise_id in handout.cases.written:
+        place = handout.place_of(grade_id("written", exercise_id))
         yield _markdown(handout.notebook.cells[place - 1].source)
-        cells = handout.written_cells(notebook, exercise)
+        cells = handout.written_cells(notebook, exercise_id)
         parts = [part for cell in cells or () for part in (_as_text(cell.source), *_pictures(cell))]
         missing = "*Left blank.*" if cells == [] else "*Not found. Is it at the foot of this page?*"
-        yield _markdown("\n\n".join(parts) or missing, handed_out("written", exercise).metadata)
+        yield _markdown("\n\n".join(parts) or missing, handed_out("written", exercise_id).metadata)
         yield _markdown(re.sub(r"### (BEGIN|END) SOLUTION", "", handout.master.cells[place].source))
         rest = [cell for cell in rest if cell not in (cells or ())]
-    for task in handout.bank.tasks:
-        cells = [cell for cell in rest if defines(cell.source, task.name)]
+    for exercise in handout.cases.exercises:
+        cells = [cell for cell in rest if defines(cell.source, exercise.name)]
         source = "\n\n".join(cell.source for cell in cells) or "# Left blank, or renamed."
-        yield _markdown(f"### {task.id}")
-        yield _code(source, handed_out("answer", task.id).metadata)
-        check = handed_out("check", task.id)
-        yield _code(check.source, check.metadata, result.feedback.get(task.id))
+        yield _markdown(f"### {exercise.id}")
+        yield _code(source, handed_out("answer", exercise.id).metadata)
+        check = handed_out("check", exercise.id)
+        yield _code(check.source, check.metadata, result.feedback.get(exercise.id))
         rest = [cell for cell in rest if cell not in cells]
     if rest:
         yield _markdown("## Other cells that the student added or changed")

@@ -4,50 +4,58 @@ from dataclasses import replace
 
 from sna_helpers.files import write_whole
 
+from ..lms.spreadsheets import write_csv
+from ..lms.status import Status
 from ..pages import render
-from ..spreadsheets import write_csv
 from .course import Course
 from .gradebook import ChapterBook, open_gradebook
-from .standing import Standing, standings
+from .student_grade import StudentGrade, student_grades
 
 COLUMNS = (
     "student name chapter status auto_score auto_max score max_score late_penalty submitted note"
 ).split()
 
 
-def _row(standing: Standing) -> list[object]:
-    entry = standing.entry
-    scores = standing.auto_score, standing.auto_max, standing.score, standing.max_score
-    numbers = [x if x is None or x % 1 else int(x) for x in (*scores, standing.penalty)]
-    person = entry.student, entry.name, standing.bank.chapter, standing.status
-    return [*person, *numbers, entry.submitted, standing.note]
+def _row(student_grade: StudentGrade) -> list[object]:
+    entry = student_grade.entry
+    scores = (
+        student_grade.auto_score,
+        student_grade.auto_max,
+        student_grade.score,
+        student_grade.max_score,
+    )
+    numbers = [x if x is None or x % 1 else int(x) for x in (*scores, student_grade.penalty)]
+    person = entry.student, entry.name, student_grade.cases.chapter, student_grade.status
+    return [*person, *numbers, entry.submitted, student_grade.note]
 
 
-def _write_page(course: Course, standing: Standing) -> None:
-    path = course.page(standing.entry.student, standing.bank.chapter)
-    page = render("feedback.html", standing=standing).encode(errors="replace")
+def _write_page(course: Course, student_grade: StudentGrade) -> None:
+    path = course.page(student_grade.entry.student, student_grade.cases.chapter)
+    page = render("feedback.html", student_grade=student_grade).encode(errors="replace")
     if not path.is_file() or path.read_bytes() != page:
         write_whole(path, page)
 
 
-def publish(course: Course) -> dict[str, list[Standing]]:
+def publish(course: Course) -> dict[str, list[StudentGrade]]:
     """Each chapter's standings, less the feedback itself, which a large class makes bulky."""
-    by_chapter: dict[str, list[Standing]] = {}
+    by_chapter: dict[str, list[StudentGrade]] = {}
     with open_gradebook(course) as gradebook:
         for chapter in course.chapters:
             found = by_chapter[chapter] = []
-            for standing in standings(course, chapter, gradebook):
-                if standing.status != "absent":
-                    _write_page(course, standing)
-                found.append(replace(standing, result=replace(standing.result, feedback={})))
+            for student_grade in student_grades(course, chapter, gradebook):
+                if student_grade.status != Status.ABSENT:
+                    _write_page(course, student_grade)
+                found.append(
+                    replace(student_grade, result=replace(student_grade.result, feedback={}))
+                )
             scores = {
-                s.entry.student: {x.exercise: x.auto for x in s.lines if x.auto is not None}
+                s.entry.student: {x.exercise_id: x.auto for x in s.lines if x.auto is not None}
                 for s in found
             }
-            book = ChapterBook(gradebook, course.bank(chapter))
+            book = ChapterBook(gradebook, course.cases(chapter))
             book.define()
             book.record([s.entry for s in found if s.entry.digest], scores)
-    rows = (_row(standing) for found in by_chapter.values() for standing in found)
+    rows = (_row(student_grade) for found in by_chapter.values() for student_grade in found)
     try:
         write_csv(course.grades, COLUMNS, rows)
     except PermissionError as error:  # Windows locks a file that a spreadsheet has open
@@ -56,7 +64,7 @@ def publish(course: Course) -> dict[str, list[Standing]]:
     return by_chapter
 
 
-def refresh(course: Course) -> dict[str, list[Standing]]:
+def refresh(course: Course) -> dict[str, list[StudentGrade]]:
     """Publish a course that was graded earlier, with the marks and deadlines as they are now."""
     course.must_have_grades()
     with course.locked():

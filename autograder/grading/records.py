@@ -8,10 +8,10 @@ from typing import Any, ClassVar, Self
 from sna_helpers.files import write_whole
 
 from ..lms.class_list import describe
+from ..lms.status import Status
 from .course import Course
 
 FORMAT = 1
-GRADED, FAILED = "graded", "grader failed"
 NOT_SCORED = "Handed out, but not scored:"
 
 
@@ -50,9 +50,9 @@ class Entry(_Record):
     origin: str
     submitted: str | None
     attempt: list[int] | None
-    status: str
+    status: Status
     notes: list[str]
-    needs_eye: bool
+    needs_review: bool
     digest: str | None  # of the file as it came in; None when there is none
 
     def __str__(self) -> str:
@@ -65,17 +65,17 @@ class Entry(_Record):
 
 @dataclass
 class Result(_Record):
-    """What grading made of it. Unless the status is GRADED, there are no verdicts."""
+    """What grading made of it. Unless the status is Status.GRADED, there are no verdicts."""
 
     kind = "result"
     key: str  # the same for the same file, exercises, seed and options
-    status: str
+    status: Status
     notes: list[str] = field(default_factory=list)
-    needs_eye: bool = False
+    needs_review: bool = False
     verdicts: dict[str, dict[str, Any]] = field(default_factory=dict)
     feedback: dict[str, str] = field(default_factory=dict)  # HTML
     written: dict[str, str | None] = field(default_factory=dict)  # None when not found
 
-    def passed(self, exercise: str) -> bool | None:
-        verdict = self.verdicts.get(exercise)
+    def passed(self, exercise_id: str) -> bool | None:
+        verdict = self.verdicts.get(exercise_id)
         return None if verdict is None else verdict["status"] == "passed"

@@ -3,26 +3,27 @@
 import statistics
 from collections import Counter
 
+from ..lms.status import Status
 from .course import Course
-from .standing import NEEDS_MARKING, Standing
+from .student_grade import StudentGrade
 
 
 def _printable(text: str) -> str:
     return "".join(char if char.isprintable() else " " for char in text)
 
 
-def summary(course: Course, standings: list[Standing], remarks: list[str]) -> str:
-    flagged = [f"{s.entry} [{s.status}] {s.note}" for s in standings if s.needs_eye]
+def summary(course: Course, student_grades: list[StudentGrade], remarks: list[str]) -> str:
+    flagged = [f"{s.entry} [{s.status}] {s.note}" for s in student_grades if s.needs_review]
     lines = []
     if flagged or remarks:
         lines = ["Needs your eye:", *(f"  {_printable(line)}" for line in remarks + flagged), ""]
-    statuses = Counter(standing.status for standing in standings)
-    if unmarked := statuses[NEEDS_MARKING]:
+    statuses = Counter(student_grade.status for student_grade in student_grades)
+    if unmarked := statuses[Status.NEEDS_MARKING]:
         lines.append(f"{unmarked} with a written answer to mark: run `sna-teach formgrader`.")
     counts = ", ".join(f"{count} {status}" for status, count in statuses.most_common())
-    lines.append(f"{standings[0].bank.chapter}: {len(standings)} in all ({counts}).")
-    if scores := [s.auto_score for s in standings if s.auto_score is not None]:
-        middle, most = statistics.median(scores), standings[0].auto_max
+    lines.append(f"{student_grades[0].cases.chapter}: {len(student_grades)} in all ({counts}).")
+    if scores := [s.auto_score for s in student_grades if s.auto_score is not None]:
+        middle, most = statistics.median(scores), student_grades[0].auto_max
         lines.append(
             f"Automatic scores: median {middle:g} of {most:g}, "
             f"from {min(scores):g} to {max(scores):g}."

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from autograder.lms.naming import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
-from autograder.spreadsheets import Table, read_table
+from .naming import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
+from .spreadsheets import Table, read_table
 
 # Headings as `squash` gives them. Of the ids, the one most fit to name a student comes first.
 ID_HEADINGS = (

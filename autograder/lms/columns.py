@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from autograder.lms.class_list import ClassList, squash
-from autograder.lms.naming import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
+from .class_list import ClassList, squash
+from .naming import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
 
 # Totals, percentages and letter grades do not match: a score cannot be written there.
 SCORE_HEADINGS = {

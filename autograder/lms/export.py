@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from autograder.lms.class_list import ClassList, Member, describe
-from autograder.lms.columns import DECIMAL_COMMA, Column, choose_column, read_number
-from autograder.lms.naming import BRIGHTSPACE, CANVAS, MOODLE, read_label
 from sna_helpers.files import write_whole
+
+from .class_list import ClassList, Member, describe
+from .columns import DECIMAL_COMMA, Column, choose_column, read_number
+from .naming import BRIGHTSPACE, CANVAS, MOODLE, read_label
 
 EXCUSED = {"ex", "n/a", "exempt", "excluded"}
 

@@ -11,17 +11,46 @@ import traceback
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from typing import Any, NoReturn
+from typing import Any, NoReturn, NotRequired, TypedDict
 
 import networkx as nx
 
-from .plain import Plain, decode, encode, sort_key
-from .watch import Limits, Stopped, Watch, is_students
+from .bars import Bars
+from .encoding import JSONValue, decode, encode, sort_key
+from .frames import is_students
+from .watch import Limits, Overrun, Stopped, Watch
 
-# {"value": ...}, {"calls": [...]} and perhaps "barred" or "stopped", or {"fault": sentence}.
-# A call has "result" or "error", and perhaps "printed" and "changed".
-Attempt = dict[str, Plain]
-MOST_PRINTED = 600
+
+class Raised(TypedDict):
+    """An exception, and the last line of the student's own that it passed through, if any."""
+
+    type: str
+    message: str
+    function: NotRequired[str]
+    line: NotRequired[int]
+    code: NotRequired[str]
+
+
+class Call(TypedDict, total=False):
+    """One call of a function. It has either a result or an error."""
+
+    result: JSONValue
+    error: Raised
+    printed: str
+    changed: tuple[int, str]  # the position of an argument that the call altered, and how
+
+
+class Attempt(TypedDict, total=False):
+    """One of three things: a value, the calls of a function, or why neither could be had."""
+
+    value: JSONValue
+    calls: list[Call]
+    barred: str | None
+    stopped: Overrun | None
+    fault: str
+
+
+MAX_PRINTED = 600
 
 
 class Printed(io.TextIOBase):
@@ -30,7 +59,7 @@ class Printed(io.TextIOBase):
     text = ""
 
     def write(self, text: str) -> int:
-        self.text += text[: MOST_PRINTED - len(self.text)]
+        self.text += text[: MAX_PRINTED - len(self.text)]
         return len(text)
 
 
@@ -49,16 +78,19 @@ def _quiet(printed: Printed) -> Iterator[None]:
         builtins.input = typed_input
 
 
-def describe_error(error: BaseException) -> dict[str, Any]:
-    """The exception, and the last line of the student's own that it passed through."""
-    described: dict[str, Any] = {"type": type(error).__name__, "message": str(error)[:300]}
+def describe_error(error: BaseException) -> Raised:
+    described = Raised(type=type(error).__name__, message=str(error)[:300])
     own = [step for step in traceback.walk_tb(error.__traceback__) if is_students(step[0])]
     if own:
         frame, line = own[-1]
         code = linecache.getline(frame.f_code.co_filename, line).strip()[:200]
         function = frame.f_code.co_qualname.partition(".")[0]
-        described |= {"function": function, "line": line, "code": code}
+        described.update({"function": function, "line": line, "code": code})
     return described
+
+
+def error_type(call: Call) -> str | None:
+    return call["error"]["type"] if "error" in call else None
 
 
 def attempt_value(answer: Any) -> Attempt:
@@ -70,8 +102,8 @@ def attempt_value(answer: Any) -> Attempt:
 
 def attempt_function(
     answer: Any,
-    cases: Sequence[Plain],
-    barred: Sequence[str],
+    cases: Sequence[list[JSONValue]],
+    bars: Bars,
     trials: int,
     limits: Limits,
     tick: Callable[[], None] = lambda: None,
@@ -80,21 +112,23 @@ def attempt_function(
     if not callable(answer):
         return attempt_value(answer)
     inputs = [decode(case) for case in cases]
-    calls: list[dict[str, Plain]] = []
-    watch, printed = Watch(barred, limits, tick), Printed()
+    calls: list[Call] = []
+    printed = Printed()
 
     def work() -> None:
         for case, arguments in zip(cases, inputs, strict=True):
             watch.next_call(len(inputs) - len(calls) - 1)
             printed.text = ""
             call = _call(answer, case, arguments, trials)
-            calls.append(call | {"printed": printed.text} if printed.text else call)
-            failure = call.get("error", {}).get("type")
-            if watch.barred_call or failure in ("NotImplementedError", "MemoryError"):
+            if printed.text:
+                call["printed"] = printed.text
+            calls.append(call)
+            if watch.barred_call or error_type(call) in ("NotImplementedError", "MemoryError"):
                 return
 
+    watch = Watch(work, bars, limits, tick)
     with _quiet(printed):
-        stopped = watch.run(work)
+        stopped = watch.run()
     finished = calls[:]
     for call, case, arguments in zip(finished, cases, inputs, strict=False):
         if change := _change(case, arguments):
@@ -103,8 +137,8 @@ def attempt_function(
 
 
 def _call(
-    answer: Callable[..., Any], case: Plain, arguments: tuple[Any, ...], trials: int
-) -> dict[str, Plain]:
+    answer: Callable[..., Any], case: list[JSONValue], arguments: tuple[Any, ...], trials: int
+) -> Call:
     try:
         first = encode(answer(*arguments))
         if trials == 1:
@@ -118,7 +152,7 @@ def _call(
         return {"error": describe_error(error)}
 
 
-def _change(case: Plain, arguments: tuple[Any, ...]) -> tuple[int, str] | None:
+def _change(case: list[JSONValue], arguments: tuple[Any, ...]) -> tuple[int, str] | None:
     """Which argument the call altered, and how."""
     for position, (before, argument) in enumerate(zip(case, arguments, strict=True)):
         if isinstance(before, dict) and "rng" in before:

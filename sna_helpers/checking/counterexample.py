@@ -5,14 +5,25 @@ from typing import Any
 import networkx as nx
 
 from ..drawing import Picture, draw, side_by_side
-from .bank import Task
-from .plain import Plain, decode
-from .shapes import PARTITION, Cycle, DictOf, Edge, ListOf, Maybe, Node, Number, SetOf, Shape
-from .spelling import number
+from .cases import CompiledExercise
+from .encoding import JSONValue, decode
+from .formatting import number
+from .result_kinds import (
+    PARTITION,
+    Cycle,
+    DictOf,
+    Edge,
+    ListOf,
+    Maybe,
+    Node,
+    Number,
+    ResultKind,
+    SetOf,
+)
 
-MOST_NODES = 60
+MAX_NODES = 60
 # Up to so many nodes: a panel's width and height.
-_SIZES = (2, 220, 100), (3, 240, 170), (7, 290, 220), (MOST_NODES, 370, 300)
+_SIZES = (2, 220, 100), (3, 240, 170), (7, 290, 220), (MAX_NODES, 370, 300)
 _LABELS = "notes", "edge_labels", "groups"
 Style = dict[str, Any]
 
@@ -20,7 +31,8 @@ Style = dict[str, Any]
 def _mark(G: nx.Graph, style: Style, value: Any) -> None:
     """Mark a node, an edge, a collection of those, or groups of nodes."""
     if isinstance(value, int | str):
-        style["marked_nodes"] += [value] * (value in G)
+        if value in G:
+            style["marked_nodes"].append(value)
     elif isinstance(value, tuple) and len(value) == 2 and G.has_edge(*value):
         style["marked_edges"].append(value)
     elif isinstance(value, dict):
@@ -59,17 +71,17 @@ def _input_style(G: nx.Graph) -> Style:
     return style
 
 
-def _result_style(G: nx.Graph, shape: Shape, value: Any) -> Style | None:
+def _result_style(G: nx.Graph, kind: ResultKind, value: Any) -> Style | None:
     """How to show a result on the graph, where it can be shown."""
     marks: Style = {"marked_nodes": [], "marked_edges": []}
-    match shape:
+    match kind:
         case Maybe():
-            return marks if value is None else _result_style(G, shape.item, value)
+            return marks if value is None else _result_style(G, kind.item, value)
         case DictOf(Node(), Number()):
             return {"notes": {node: _label(value[node]) for node in G if node in value}}
         case DictOf(Edge(), Number()):
             return {"edge_labels": {e: _label(x) for e, x in value.items() if G.has_edge(*e)}}
-        case SetOf() if shape == PARTITION:
+        case SetOf() if kind == PARTITION:
             return {"groups": _groups(G, value)}
         case Cycle():
             marks["marked_nodes"] = [node for node in value if node in G]
@@ -86,25 +98,28 @@ def _result_style(G: nx.Graph, shape: Shape, value: Any) -> Style | None:
     return marks
 
 
-def figure(task: Task) -> Picture | None:
+def figure(exercise: CompiledExercise) -> Picture | None:
     """The graph of a by-hand question."""
-    if task.figure is None:
+    if exercise.figure is None:
         return None
-    G, marked = decode(task.figure)
+    G, marked = decode(exercise.figure)
     style = _input_style(G)
     _mark(G, style, marked)
     return draw(G, **style, width=420, height=260)
 
 
 def counterexample(
-    task: Task, inputs: Plain, results: dict[str, Any], in_question: Any
+    exercise: CompiledExercise,
+    inputs: list[JSONValue],
+    results: dict[str, object],
+    in_question: Any,
 ) -> Picture | None:
     """One picture of the input or, for results that can be drawn, one of each, by title."""
-    arguments = dict(zip(task.parameters or [], decode(inputs), strict=True))
+    arguments = dict(zip(exercise.parameters or [], decode(inputs), strict=True))
     graphs = {name: G for name, G in arguments.items() if isinstance(G, nx.Graph)}
-    if not graphs or not all(0 < len(G) <= MOST_NODES for G in graphs.values()):
+    if not graphs or not all(0 < len(G) <= MAX_NODES for G in graphs.values()):
         return None
-    marked = [arguments[name] for name in task.marks]
+    marked = [arguments[name] for name in exercise.marks]
     panels = []
     for name, G in graphs.items():
         style = _input_style(G)
@@ -112,11 +127,11 @@ def counterexample(
             _mark(G, style, value)
         if len(marked) == 2 and all(isinstance(value, int | str) for value in marked):
             _mark(G, style, tuple(marked))
-        if isinstance(task.shape, DictOf) and isinstance(task.shape.key, Node | Edge):
+        if isinstance(exercise.kind, DictOf) and isinstance(exercise.kind.key, Node | Edge):
             _mark(G, style, in_question)
         panels.append((name if len(graphs) > 1 else None, G, style))
     _, G, style = panels[0]
-    shown = [_result_style(G, task.shape, result) for result in results.values()]
+    shown = [_result_style(G, exercise.kind, result) for result in results.values()]
     if len(graphs) == 1 and shown and None not in shown:
         # Results take the place of labels, so an input that has its own keeps its panel.
         if not any(style.get(key) and key in (shown[0] or {}) for key in _LABELS):

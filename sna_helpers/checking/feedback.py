@@ -4,16 +4,16 @@ import base64
 import re
 from dataclasses import dataclass, field
 from html import escape
-from typing import Any
 
 from ..drawing import Picture
-from .bank import Task
+from .attempt import Call, Raised
+from .cases import Case, CompiledExercise
 from .counterexample import counterexample, figure
-from .judge import Verdict, failed_facts, observe
-from .plain import decode
-from .spelling import difference, rebuilding_code, spell
+from .encoding import decode
+from .formatting import difference, format_value, rebuilding_code
+from .judge import Outcome, Verdict, failed_facts, observe
 
-LONGEST_CODE = 4000
+MAX_CODE_LENGTH = 4000
 _LOOKS = {"passed": ("✓", "#009e73"), "untried": ("○", "#999999"), "hint": ("?", "#56b4e9")}
 _FAILED = ("✗", "#d55e00")
 _ERROR_ADVICE = {
@@ -83,64 +83,66 @@ def _prose(text: str) -> str:
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
 
 
-def explain(task: Task, verdict: Verdict) -> Feedback:
-    feedback = Feedback(task.id, verdict.status, [verdict.summary])
+def explain(exercise: CompiledExercise, verdict: Verdict) -> Feedback:
+    feedback = Feedback(exercise.id, verdict.status, [verdict.summary])
     if verdict.mistake:
         certain = verdict.mistake_is_certain
         opening = "A known mistake" if certain else "Most of your results match a known mistake"
         feedback.mistake = f"{opening}: {verdict.mistake}"
     if verdict.case:
-        _add_case(feedback, task, verdict)
-    elif verdict.status == "wrong":
-        feedback.picture = figure(task)
+        _add_case(feedback, exercise, verdict, verdict.case)
+    elif verdict.status == Outcome.WRONG:
+        feedback.picture = figure(exercise)
     return feedback
 
 
-def _add_case(feedback: Feedback, task: Task, verdict: Verdict) -> None:
-    inputs, right_results = verdict.case
-    call = verdict.call or {}
+def _add_case(feedback: Feedback, exercise: CompiledExercise, verdict: Verdict, case: Case) -> None:
+    inputs, right_results = case
+    call = verdict.call or Call()
     expected = decode(right_results[0])
-    results: dict[str, Any] = {}
+    results: dict[str, object] = {}
     in_question = None
     if verdict.cases_passed:
-        count = f"{verdict.cases_passed} case{'s' * (verdict.cases_passed > 1)}"
+        count = "1 case" if verdict.cases_passed == 1 else f"{verdict.cases_passed} cases"
         feedback.sentences[0] += f" It is the smallest case that fails; the {count} before passed."
-    if verdict.status == "wrong" and task.facts:
-        facts = observe(task, inputs, call)
-        if task.trials > 1:
+    if verdict.status == Outcome.WRONG and exercise.facts:
+        facts = observe(exercise, inputs, call)
+        if exercise.trials > 1:
             feedback.sentences.append(
-                f"Your function was called {task.trials} times on it, and is judged by facts about "
-                "all the results. Any range below leaves ample room for bad luck."
+                f"Your function was called {exercise.trials} times on it, and is judged by facts "
+                "about all the results. Any range below leaves ample room for bad luck."
             )
         else:
             given = decode(call["result"])
-            feedback.rows.append(("Yours", spell(None, given)))
-            results = {"Yours": task.shape.tidy(given)}
+            feedback.rows.append(("Yours", format_value(None, given)))
+            results = {"Yours": exercise.kind.normalise(given)}
         for name in failed_facts(expected, facts):
-            values = f"expected {spell(None, expected[name])}; yours {spell(None, facts[name])}"
-            feedback.rows.append((name, values))
-    elif verdict.status in ("wrong", "kind", "error") and not task.facts:
+            right, yours = format_value(None, expected[name]), format_value(None, facts[name])
+            feedback.rows.append((name, f"expected {right}; yours {yours}"))
+    elif (
+        verdict.status in (Outcome.WRONG, Outcome.WRONG_KIND, Outcome.RAISED) and not exercise.facts
+    ):
         also = f"   (one of {len(right_results)} right answers)" if right_results[1:] else ""
-        feedback.rows.append(("Expected", spell(task.shape, expected) + also))
-    if verdict.status == "wrong" and not task.facts:
-        results = {"Expected": expected, "Yours": observe(task, inputs, call)}
-        feedback.rows.append(("Yours", spell(task.shape, results["Yours"])))
-        if len(right_results) == 1 and (found := difference(task.shape, *results.values())):
+        feedback.rows.append(("Expected", format_value(exercise.kind, expected) + also))
+    if verdict.status == Outcome.WRONG and not exercise.facts:
+        results = {"Expected": expected, "Yours": observe(exercise, inputs, call)}
+        feedback.rows.append(("Yours", format_value(exercise.kind, results["Yours"])))
+        if len(right_results) == 1 and (found := difference(exercise.kind, *results.values())):
             feedback.sentences.append(found[0])
             in_question = found[1]
-    elif verdict.status == "kind" and task.trials == 1:
-        feedback.rows.append(("Yours", spell(None, decode(call["result"]))))
+    elif verdict.status == Outcome.WRONG_KIND and exercise.trials == 1:
+        feedback.rows.append(("Yours", format_value(None, decode(call["result"]))))
     if "error" in call:
         _add_error(feedback, call["error"])
-    feedback.picture = counterexample(task, inputs, results, in_question)
+    feedback.picture = counterexample(exercise, inputs, results, in_question)
     if call.get("printed"):
         feedback.listings.append(("What your code printed on this input", call["printed"]))
-    code = rebuilding_code(task.name, task.parameters or [], inputs)
-    if len(code) <= LONGEST_CODE:
+    code = rebuilding_code(exercise.name, exercise.parameters or [], inputs)
+    if len(code) <= MAX_CODE_LENGTH:
         feedback.listings.append(("Try this case in a new cell", code))
 
 
-def _add_error(feedback: Feedback, error: dict[str, Any]) -> None:
+def _add_error(feedback: Feedback, error: Raised) -> None:
     message = f"{error['type']}: {error['message']}"
     if "line" in error:
         place = f"In `{error['function']}`, at line {error['line']} of its cell"

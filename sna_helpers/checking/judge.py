@@ -3,88 +3,106 @@
 ``sna.check``, ``sna progress`` and grading all come through ``judge``.
 """
 
-import importlib
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any
 
-from .attempt import Attempt
-from .bank import Task
-from .plain import Between, Plain, decode, encode
-from .sealed import WHOLE, parts, stamp
-from .shapes import Maybe, Number, WrongKind
+from .attempt import Attempt, Call, error_type
+from .cases import Behaviour, Case, CompiledExercise, MistakeRecord
+from .encoding import Between, JSONValue, decode, encode
+from .facts import Facts, facts_function
+from .hashing import WHOLE, HashedPart, hash_part, parts
+from .result_kinds import Maybe, Number, WrongKind
+from .watch import Overrun
 
-# The share of the telling cases on which results must match a mistake for it to be suggested.
+# A mistake is named if it explains this share of the cases on which it or the answer is wrong.
 LIKELY = 0.7
-
 _STOPPED = {
-    "call": "Your function was still running on this input, and was stopped. "
+    Overrun.CALL: "Your function was still running on this input, and was stopped. "
     "Look for a loop whose condition never changes, or a search that revisits nodes.",
-    "waiting": "Your function sat waiting on this input, and was stopped.",
-    "total": "Your function is too slow: its time for all the cases ran out at this input.",
+    Overrun.WAITING: "Your function sat waiting on this input, and was stopped.",
+    Overrun.TOTAL: "Your function is too slow: its time for all the cases ran out at this input.",
 }
+
+
+class Outcome(StrEnum):
+    PASSED = "passed"
+    UNTRIED = "untried"
+    WRONG = "wrong"
+    WRONG_KIND = "kind"
+    RAISED = "error"
+    CHANGED_INPUT = "changed"
+    TOO_SLOW = "endless"
+    BARRED = "barred"
+    NOT_RUN = "fault"  # as when its cell has a syntax error, or it ended its own process
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """``status``: passed, untried, wrong, kind, error, changed, endless, barred or fault."""
-
-    status: str
+    status: Outcome
     summary: str
-    # The first case that fails: its inputs, its right results and what the call gave.
-    case: Plain = None
-    call: Plain = None
+    # The first case that fails, and the call on it.
+    case: Case | None = None
+    call: Call | None = None
     cases_passed: int = 0
     mistake: str | None = None
     mistake_is_certain: bool = True
 
     @property
     def passed(self) -> bool:
-        return self.status == "passed"
+        return self.status == Outcome.PASSED
 
 
-UNTRIED = Verdict("untried", "Not yet attempted.")
+UNTRIED = Verdict(Outcome.UNTRIED, "Not yet attempted.")
 
 
-def judge(task: Task, attempt: Attempt) -> Verdict:
+def judge(exercise: CompiledExercise, attempt: Attempt) -> Verdict:
     if "fault" in attempt:
-        return Verdict("fault", attempt["fault"])
-    if not task.is_function:
-        return _judge_value(task, decode(attempt["value"]))
+        return Verdict(Outcome.NOT_RUN, attempt["fault"])
+    if not exercise.is_function:
+        return _judge_value(exercise, decode(attempt["value"]))
     if "calls" not in attempt:
         if attempt["value"] is None:
             return UNTRIED
         advice = "Pass the function itself, with no brackets after its name."
-        return Verdict("kind", f"{task.name} should be a function. {advice}")
+        return Verdict(Outcome.WRONG_KIND, f"{exercise.name} should be a function. {advice}")
     if attempt["barred"]:
         return Verdict(
-            "barred",
-            f"Your code calls {attempt['barred']}, which would do this exercise's job for you. "
-            "Write that part yourself; calls that the exercise does not bar are welcome.",
+            Outcome.BARRED,
+            f"Your code calls {attempt['barred']}, which this exercise does not allow. "
+            "Write that part yourself. The last line of the statement says what you may not call.",
         )
-    for index, case in enumerate(task.cases):
+    for index, case in enumerate(exercise.cases):
         if index == len(attempt["calls"]):
-            return Verdict("endless", _STOPPED[attempt["stopped"]], case, None, index)
+            return Verdict(
+                Outcome.TOO_SLOW, _STOPPED[attempt["stopped"] or Overrun.CALL], case, None, index
+            )
         call = attempt["calls"][index]
-        if "changed" in call or not is_right(task, case, call):
-            return _explain(task, attempt["calls"], index)
-    return Verdict("passed", f"Right on all {len(task.cases)} cases.", cases_passed=len(task.cases))
+        if "changed" in call or not is_right(exercise, case, call):
+            return _explain(exercise, attempt["calls"], index)
+    return Verdict(
+        Outcome.PASSED,
+        f"Right on all {len(exercise.cases)} cases.",
+        cases_passed=len(exercise.cases),
+    )
 
 
-def observe(task: Task, inputs: Plain, call: Plain) -> Any:
-    """A call's tidy result or, where the exercise is judged by facts, those facts."""
+def observe(exercise: CompiledExercise, inputs: list[JSONValue], call: Call) -> Any:
+    """A call's normalised result or, where the exercise is judged by facts, those facts."""
     result = decode(call["result"])
-    if not task.facts:
-        return task.shape.tidy(result)
-    results = [task.shape.tidy(each) for each in (result if task.trials > 1 else [result])]
-    module, _, function = task.facts.partition(".")
-    facts = getattr(importlib.import_module(f"{__package__}.facts.{module}"), function)
+    if not exercise.facts:
+        return exercise.kind.normalise(result)
+    results = [
+        exercise.kind.normalise(each) for each in (result if exercise.trials > 1 else [result])
+    ]
+    facts = facts_function(exercise)
     try:
         return facts(results, *decode(inputs))
     except Exception as error:  # a result so far off that its facts are undefined
         raise WrongKind(f"the result does not fit the input ({error!r})") from None
 
 
-def failed_facts(expected: dict[str, Any], facts: dict[str, Any]) -> dict[str, str]:
+def failed_facts(expected: Facts, facts: Facts) -> dict[str, str]:
     """How each fact fails. While an exact fact is wrong, the ranges are beside the point."""
     wrong, outside = {}, {}
     for name, right in expected.items():
@@ -97,133 +115,152 @@ def failed_facts(expected: dict[str, Any], facts: dict[str, Any]) -> dict[str, s
     return wrong or outside
 
 
-def signature(task: Task, case: Plain, call: Plain) -> Plain:
+def behaviour(exercise: CompiledExercise, case: Case, call: Call) -> Behaviour:
     """What a call did, in the form in which a known mistake's calls are stored."""
     if "error" in call:
         return {"raised": call["error"]["type"]}
     try:
-        seen = observe(task, case[0], call)
+        seen = observe(exercise, case.inputs, call)
     except WrongKind:
         return {"refused": call["result"] is None}
-    if task.facts:
-        return {"failed": failed_facts(decode(case[1][0]), seen)}
+    if exercise.facts:
+        return {"failed": failed_facts(decode(case.right_results[0]), seen)}
     return {"gave": encode(seen)}
 
 
-def is_right(task: Task, case: Plain, call: Plain) -> bool:
-    if task.facts:
-        return bool(signature(task, case, call) == {"failed": {}})
+def is_right(exercise: CompiledExercise, case: Case, call: Call) -> bool:
+    if exercise.facts:
+        return bool(behaviour(exercise, case, call) == {"failed": {}})
     if "error" in call:
         return False
     try:
-        seen = observe(task, case[0], call)
+        seen = observe(exercise, case.inputs, call)
     except WrongKind:
         return False
-    return any(task.shape.same(decode(right), seen) for right in case[1])
+    return any(exercise.kind.same(decode(right), seen) for right in case.right_results)
 
 
-def _likeness(task: Task, a: Plain, b: Plain) -> float:
+def _likeness(exercise: CompiledExercise, a: Behaviour, b: Behaviour) -> float:
     """From 0 to 1. Two runs of one random mistake need not fail on quite the same facts."""
     if "gave" in a and "gave" in b:
-        return a == b or task.shape.same(decode(a["gave"]), decode(b["gave"]))
-    if task.trials > 1 and a.get("failed") and b.get("failed"):
+        return a == b or exercise.kind.same(decode(a["gave"]), decode(b["gave"]))
+    if exercise.trials > 1 and a.get("failed") and b.get("failed"):
         shared = a["failed"].items() & b["failed"].items()
         return 2 * len(shared) / (len(a["failed"]) + len(b["failed"]))
     return bool(a == b)
 
 
-def _match_mistake(task: Task, calls: list[Plain], first: int) -> tuple[str | None, bool]:
+def _match_mistake(
+    exercise: CompiledExercise, calls: list[Call], first: int
+) -> tuple[str | None, bool]:
     """The mistake that explains the first failure and best explains the other cases."""
 
-    def likeness(mistake: Plain, index: int) -> float:
-        seen = signature(task, task.cases[index], calls[index])
-        stored = mistake["results"].get(str(index), ())
-        return max((_likeness(task, seen, each) for each in stored), default=0)
+    def likeness(mistake: MistakeRecord, index: int) -> float:
+        seen = behaviour(exercise, exercise.cases[index], calls[index])
+        stored = mistake.results.get(str(index), ())
+        return max((_likeness(exercise, seen, each) for each in stored), default=0)
 
-    candidates = [mistake for mistake in task.mistakes if likeness(mistake, first)]
+    candidates = [mistake for mistake in exercise.mistakes if likeness(mistake, first)]
     if not candidates:
         return None, False
     # Hidden cases carry no mistakes' results, so they do not count against a match.
-    tried = min(len(calls), candidates[0]["cases"])
-    wrong = {i for i in range(first, tried) if not is_right(task, task.cases[i], calls[i])}
+    tried = min(len(calls), candidates[0].case_count)
+    wrong = {i for i in range(first, tried) if not is_right(exercise, exercise.cases[i], calls[i])}
     best, best_share = None, 0.0
     for mistake in candidates:
-        shown = {i for i in map(int, mistake["results"]) if i < tried}
+        shown = {i for i in map(int, mistake.results) if i < tried}
         share = sum(likeness(mistake, i) for i in shown) / len(wrong | shown)
         if share >= LIKELY and share > best_share:
-            best, best_share = mistake["sentence"], share
+            best, best_share = mistake.sentence, share
     return best, best_share == 1
 
 
-def _explain(task: Task, calls: list[Plain], index: int) -> Verdict:
-    case, call = task.cases[index], calls[index]
-    if call.get("error", {}).get("type") == "NotImplementedError":
-        unwritten = call["error"].get("function", task.name)
-        if unwritten != task.name:
-            return Verdict("untried", f"Your code calls {unwritten}, which is not yet written.")
+def _explain(exercise: CompiledExercise, calls: list[Call], index: int) -> Verdict:
+    case, call = exercise.cases[index], calls[index]
+    if error_type(call) == "NotImplementedError":
+        unwritten = call["error"].get("function", exercise.name)
+        if unwritten != exercise.name:
+            return Verdict(
+                Outcome.UNTRIED, f"Your code calls {unwritten}, which is not yet written."
+            )
         return UNTRIED
-    status, summary = _failure(task, case, calls, call)
-    mistake, certain = _match_mistake(task, calls, index)
+    status, summary = _failure(exercise, case, calls, call)
+    mistake, certain = _match_mistake(exercise, calls, index)
     return Verdict(status, summary, case, call, index, mistake, certain)
 
 
-def _failure(task: Task, case: Plain, calls: list[Plain], call: Plain) -> tuple[str, str]:
+def _failure(
+    exercise: CompiledExercise, case: Case, calls: list[Call], call: Call
+) -> tuple[Outcome, str]:
     if "error" in call:
-        return "error", f"Your code raised {call['error']['type']} on this input."
+        return Outcome.RAISED, f"Your code raised {call['error']['type']} on this input."
     if "changed" in call:
         position, how = call["changed"]
-        name = (task.parameters or [])[position]
-        return "changed", (
+        name = (exercise.parameters or [])[position]
+        return Outcome.CHANGED_INPUT, (
             f"Your function changes its input: after the call, {name} {how}. "
             f"Whoever calls it still needs the original, so work on a copy, such as {name}.copy()."
         )
-    nothing = None if task.trials == 1 else [None] * task.trials
+    nothing = None if exercise.trials == 1 else [None] * exercise.trials
     if all(each.get("result", nothing) == nothing for each in calls):
-        return "kind", "Your function returns None on every input. Did you forget `return`?"
-    if call["result"] == nothing and not isinstance(task.shape, Maybe):
-        return "kind", "Your function returns None on this input. Does every branch `return`?"
+        return (
+            Outcome.WRONG_KIND,
+            "Your function returns None on every input. Did you forget `return`?",
+        )
+    if call["result"] == nothing and not isinstance(exercise.kind, Maybe):
+        return (
+            Outcome.WRONG_KIND,
+            "Your function returns None on this input. Does every branch `return`?",
+        )
     try:
-        observe(task, case[0], call)
+        observe(exercise, case.inputs, call)
     except WrongKind as problem:
-        return "kind", f"The result should be {task.shape.words()}, but in yours {problem}."
-    return "wrong", "Your result is wrong on this input."
+        return (
+            Outcome.WRONG_KIND,
+            f"The result should be {exercise.kind.words()}, but in yours {problem}.",
+        )
+    return Outcome.WRONG, "Your result is wrong on this input."
 
 
-def _judge_value(task: Task, value: Any) -> Verdict:
+def _judge_value(exercise: CompiledExercise, value: Any) -> Verdict:
     try:
-        given = parts(task.shape, value)
+        given = parts(exercise.kind, value)
     except WrongKind as problem:
-        return Verdict("kind", f"The answer should be {task.shape.words()}, but {problem}.")
+        return Verdict(
+            Outcome.WRONG_KIND, f"The answer should be {exercise.kind.words()}, but {problem}."
+        )
     if all(part is None for part in given.values()):
         return UNTRIED
 
-    def matching(sealed: list[Plain], rough: bool = False) -> set[Any]:
-        decimals = task.decimals - rough
-        rows = {decode(key): stamps[rough] for key, *stamps in sealed}
-        return {k for k in rows if stamp(task.id, k, given.get(k), decimals) in rows[k]}
+    def matching(hashed: list[HashedPart], rough: bool = False) -> set[Any]:
+        decimals = exercise.decimals - rough
+        rows = {decode(key): hashes[rough] for key, *hashes in hashed}
+        return {k for k in rows if hash_part(exercise.id, k, given.get(k), decimals) in rows[k]}
 
-    asked = [decode(key) for key, *_ in task.sealed]
+    asked = [decode(key) for key, *_ in exercise.hashes]
     if extra := [key for key in given if key not in asked]:
-        return Verdict("kind", f"The question does not ask about {_listed(extra)}.")
-    right = matching(task.sealed)
+        return Verdict(Outcome.WRONG_KIND, f"The question does not ask about {_listed(extra)}.")
+    right = matching(exercise.hashes)
     blank = [key for key in asked if given.get(key) is None]
     wrong = [key for key in asked if key not in right and key not in blank]
     if not wrong and not blank:
-        return Verdict("passed", "Right.")
+        return Verdict(Outcome.PASSED, "Right.")
     summary = "That is not the answer."
     if asked != [WHOLE]:
         groups = {"Right": [k for k in asked if k in right], "Wrong": wrong, "Still blank": blank}
         summary = " ".join(f"{word}: {_listed(keys)}." for word, keys in groups.items() if keys)
-    matches = [(len(matching(m["sealed"]) & set(wrong)), m["sentence"]) for m in task.mistakes]
+    matches = [(len(matching(m.hashes) & set(wrong)), m.sentence) for m in exercise.mistakes]
     count, mistake = max(matches, key=lambda match: match[0], default=(0, None))
     too_short = [
         key
-        for key in matching(task.sealed, rough=True) & set(wrong)
-        if isinstance(given[key], float) and given[key] == round(given[key], task.decimals - 1)
+        for key in matching(exercise.hashes, rough=True) & set(wrong)
+        if isinstance(given[key], float) and given[key] == round(given[key], exercise.decimals - 1)
     ]
     if too_short and not count:
-        summary += f" If you rounded, give {task.decimals} decimals, or a fraction such as 2 / 7."
-    return Verdict("wrong", summary, mistake=mistake if count else None)
+        summary += (
+            f" If you rounded, give {exercise.decimals} decimals, or a fraction such as 2 / 7."
+        )
+    return Verdict(Outcome.WRONG, summary, mistake=mistake if count else None)
 
 
 def _listed(keys: list[Any]) -> str:

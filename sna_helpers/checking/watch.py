@@ -1,17 +1,17 @@
-"""Run a student's code on a thread that can be stopped, and notice barred calls."""
+"""Run a student's code on a thread that is stopped when its time is up."""
 
 import ctypes
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from enum import StrEnum
 from types import FrameType
 from typing import Any
 
-ALIASES = {"nx": "networkx", "sna": "sna_helpers", "np": "numpy"}
-_DECORATORS = "networkx.utils", "scipy._lib", "scipy.stats._axis_nan_policy", "pandas."
-_LIBRARIES = {"networkx", "sna_helpers", "numpy", "scipy", "pandas", "matplotlib"}
+from .bars import Bars, BarWatch
+from .frames import is_importing, is_students, stack_of
 
 
 @dataclass(frozen=True)
@@ -25,52 +25,46 @@ class Limits:
     watch_every: int = 1
 
 
+class Overrun(StrEnum):
+    """Which of the limits was passed."""
+
+    CALL = "call"
+    TOTAL = "total"
+    WAITING = "waiting"
+
+
 class Stopwatch:
     """Times one call or step, given the CPU time used so far."""
 
     def __init__(self, cpu: float) -> None:
         self._cpu, self._clock = cpu, time.monotonic()
 
-    def passed(self, cpu: float, allowed: float, waiting: float) -> str | None:
+    def overrun(self, cpu: float, allowed: float, waiting: float) -> Overrun | None:
         used = cpu - self._cpu
         if used > allowed:
-            return "call"
+            return Overrun.CALL
         # A busy machine stretches work, so the clock's limit grows with the work done.
-        return "waiting" if time.monotonic() - self._clock > waiting + 30 * used else None
+        return Overrun.WAITING if time.monotonic() - self._clock > waiting + 30 * used else None
 
 
 class Stopped(BaseException):
     """Raised inside code that has used up its time."""
 
 
-def _module(frame: FrameType) -> str:
-    return str(frame.f_globals.get("__name__", ""))
-
-
-def _is_wrapper(frame: FrameType) -> bool:
-    """Code that only passes a call on, as pandas' `corr` does to scipy."""
-    module = _module(frame)
-    return (
-        module.startswith(_DECORATORS)
-        or "argmap" in frame.f_code.co_filename
-        or (module != "__main__" and module.partition(".")[0] in sys.stdlib_module_names)
-    )
-
-
-def is_students(frame: FrameType) -> bool:
-    return not _is_wrapper(frame) and _module(frame).partition(".")[0] not in _LIBRARIES
-
-
 class Watch:
-    def __init__(self, barred: Iterable[str], limits: Limits, tick: Callable[[], None]) -> None:
-        self.limits = limits
-        self.tick = tick
-        self.barred_call: str | None = None
-        self._barred: dict[str, dict[str, str]] = {}
-        for call in barred:
-            library, *_, name = call.split(".")
-            self._barred.setdefault(name, {})[ALIASES.get(library, library)] = call
+    """``tick`` is called now and then for as long as the work could still be stopped."""
+
+    def __init__(
+        self, work: Callable[[], None], bars: Bars, limits: Limits, tick: Callable[[], None]
+    ) -> None:
+        self.limits, self.tick = limits, tick
+        self._thread = threading.Thread(target=_stoppable, args=(work,), daemon=True)
+        self._bar_watch = BarWatch(bars, self._thread)
         self._start_clocks()
+
+    @property
+    def barred_call(self) -> str | None:
+        return self._bar_watch.barred_call
 
     def _start_clocks(self) -> None:
         self._call = Stopwatch(time.process_time())
@@ -78,58 +72,41 @@ class Watch:
     def next_call(self, calls_left: int) -> None:
         """The work says this before each call. The last and largest is always watched."""
         self._start_clocks()
-        sys.settrace(None if calls_left % self.limits.watch_every else self._on_call)
+        sys.settrace(None if calls_left % self.limits.watch_every else self._bar_watch.on_call)
 
-    def run(self, work: Callable[[], None]) -> str | None:
+    def run(self) -> Overrun | None:
         """Do the work. If it had to be stopped, name the limit that it passed."""
-        thread = threading.Thread(target=self._stoppable, args=(work,), daemon=True)
+        with self._bar_watch:
+            self._start_clocks()
+            try:
+                return self._supervise()
+            finally:
+                _stop(self._thread)
+
+    def _supervise(self) -> Overrun | None:
         began = time.process_time()
-        self._start_clocks()
-        thread.start()
-        try:
-            while True:
-                thread.join(0.05)
-                if not thread.is_alive():
-                    return None
-                self.tick()
-                if any(_module(frame).startswith("importlib") for frame in _stack(thread)):
-                    self._start_clocks()  # loading a library is not the answer's own time
-                cpu = time.process_time()
-                if limit := self._call.passed(cpu, self.limits.call, self.limits.waiting):
-                    return limit
-                if cpu - began > self.limits.total:
-                    return "total"
-        finally:
-            _stop(thread)
-
-    def _stoppable(self, work: Callable[[], None]) -> None:
-        try:
-            work()
-        except Stopped:
-            pass
-        finally:
-            sys.settrace(None)
-
-    def _on_call(self, frame: FrameType, _event: str, _arg: Any) -> None:
-        if frame.f_code.co_qualname not in self._barred:
-            return
-        # A generator resumes part way down, as when one that a library began is thrown away.
-        if frame.f_lineno != frame.f_code.co_firstlineno:
-            return
-        call = self._barred[frame.f_code.co_qualname].get(_module(frame).partition(".")[0])
-        caller = frame.f_back
-        while caller and _is_wrapper(caller):
-            caller = caller.f_back
-        # The checker is the caller when the barred function itself was handed in.
-        if call and caller and (is_students(caller) or _module(caller).startswith(__package__)):
-            self.barred_call = self.barred_call or call
+        self._thread.start()
+        while True:
+            self._thread.join(0.05)
+            if not self._thread.is_alive():
+                return None
+            self.tick()
+            if any(map(is_importing, stack_of(self._thread))):
+                self._start_clocks()  # loading a library is not the answer's own time
+            cpu = time.process_time()
+            if overrun := self._call.overrun(cpu, self.limits.call, self.limits.waiting):
+                return overrun
+            if cpu - began > self.limits.total:
+                return Overrun.TOTAL
 
 
-def _stack(thread: threading.Thread) -> Iterator[FrameType]:
-    frame = sys._current_frames().get(thread.ident or 0)
-    while frame:
-        yield frame
-        frame = frame.f_back
+def _stoppable(work: Callable[[], None]) -> None:
+    try:
+        work()
+    except Stopped:
+        pass
+    finally:
+        sys.settrace(None)
 
 
 def _stop(thread: threading.Thread) -> None:
@@ -140,9 +117,9 @@ def _stop(thread: threading.Thread) -> None:
     )
     thread.join(0.3)
     # A bare `except` swallows Stopped. Such code is put to sleep for good at its next line.
-    for frame in filter(is_students, _stack(thread)):
+    for frame in filter(is_students, stack_of(thread)):
         frame.f_trace = _sleep_for_good
 
 
-def _sleep_for_good(_frame: FrameType, _event: str, _arg: Any) -> None:
+def _sleep_for_good(_frame: FrameType, _event: str, _argument: Any) -> None:
     threading.Event().wait()

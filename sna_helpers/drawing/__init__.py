@@ -6,8 +6,10 @@ from .hierarchy import dendrogram
 from .layout import layout
 from .matrix import matrix_chart
 from .picture import Picture, side_by_side
+from .style import DrawOptions
 
 __all__ = [
+    "DrawOptions",
     "Picture",
     "bar_chart",
     "dendrogram",

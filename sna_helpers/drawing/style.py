@@ -4,7 +4,7 @@ import math
 import numbers
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, TypedDict
 
 import networkx as nx
 
@@ -14,6 +14,30 @@ MAX_NODES, MAX_EDGES = 2_000, 30_000
 
 Edge = tuple[Any, Any]
 Values = Mapping[Any, Any] | str | None  # a dict, or the name of an attribute
+
+
+class DrawOptions(TypedDict, total=False):
+    """The keywords of `draw`, as a dict."""
+
+    pos: Mapping[Any, Any] | None
+    title: str | None
+    width: float | None
+    height: float | None
+    labels: bool | Collection[Any] | None
+    node_size: float | None
+    groups: Iterable[Any] | str | None
+    sizes: Values
+    shades: Values
+    shade_range: tuple[float, float] | None
+    notes: Values
+    marked_nodes: Iterable[Any] | None
+    faded_nodes: Iterable[Any] | None
+    edge_labels: Values
+    edge_widths: Values
+    edge_shades: Values
+    marked_edges: Iterable[Edge] | None
+    dashed_edges: Iterable[Edge] | None
+    faded_edges: Iterable[Edge] | None
 
 
 @dataclass(frozen=True, kw_only=True)

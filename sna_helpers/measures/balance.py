@@ -3,7 +3,7 @@
 import networkx as nx
 import numpy as np
 
-from .ties import Ties
+from .edge_arrays import EdgeArrays
 from .triangles import Triangles
 
 KINDS = ("+++", "++-", "+--", "---")  # by number of negative edges
@@ -23,7 +23,7 @@ def triangle_census(G: nx.Graph) -> dict[str, int]:
 
     Cartwright and Harary (1956), Structural balance: a generalization of Heider's theory.
     """
-    ties = Ties(G, "triangle_census")
+    ties = EdgeArrays(G, "triangle_census")
     triangles = Triangles(len(ties.nodes), ties.tails, ties.heads)
     negative = (ties.signs()[triangles.original] < 0).astype(np.int8)
     counts = np.zeros(len(KINDS), np.int64)

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import networkx as nx
 
-from .ties import Node
+from .edge_arrays import Node
 
 
 def investments(G: nx.Graph, weight: str | None = None) -> dict[Node, dict[Node, Fraction]]:

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 import networkx as nx
 import numpy as np
 
+from .edge_arrays import Edge, EdgeArrays, Node
 from .partition import labels_of
-from .ties import Edge, Node, Ties
 
-MOST_NODES = 20
+MAX_NODES = 20
 
 
 def supernodes(G: nx.Graph) -> list[set[Node]]:
@@ -35,10 +35,10 @@ def best_camps(G: nx.Graph) -> list[set[Node]]:
     >>> best_camps(G)
     [{1, 2}, {3}]
     """
-    ties = Ties(G, "best_camps")
-    if len(G) > MOST_NODES:
+    ties = EdgeArrays(G, "best_camps")
+    if len(G) > MAX_NODES:
         raise ValueError(
-            f"best_camps tries every division, so it takes at most {MOST_NODES} nodes, "
+            f"best_camps tries every division, so it takes at most {MAX_NODES} nodes, "
             f"and this graph has {len(G):,}."
         )
     # Bit i of a division is node i's camp. Even numbers suffice, as the camps may swap names.

@@ -4,8 +4,8 @@ import networkx as nx
 import numpy as np
 
 from .components import components, neighbour_sets
+from .edge_arrays import Edge, EdgeArrays, Node
 from .flow import Flow, shortest_path_flow
-from .ties import Edge, Node, Ties
 
 
 def betweenness(G: nx.Graph) -> dict[Node, float]:
@@ -23,7 +23,7 @@ def betweenness(G: nx.Graph) -> dict[Node, float]:
 
     Freeman (1977), A set of measures of centrality based on betweenness.
     """
-    ties = Ties(G, "betweenness", allow_directed=True)
+    ties = EdgeArrays(G, "betweenness", allow_directed=True)
     return ties.by_node(_flow(ties).on_nodes)
 
 
@@ -42,11 +42,11 @@ def edge_betweenness(G: nx.Graph) -> dict[Edge, float]:
 
     Girvan and Newman (2002), Community structure in social and biological networks.
     """
-    ties = Ties(G, "edge_betweenness", allow_directed=True)
+    ties = EdgeArrays(G, "edge_betweenness", allow_directed=True)
     return ties.by_edge(_flow(ties).on_edges)
 
 
-def _flow(ties: Ties) -> Flow:
+def _flow(ties: EdgeArrays) -> Flow:
     seat = [0] * len(ties.nodes)
     for members in components(neighbour_sets(ties), range(len(seat))):
         for place, node in enumerate(members):

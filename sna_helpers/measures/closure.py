@@ -3,7 +3,7 @@
 import networkx as nx
 import numpy as np
 
-MOST_NODES = 5000  # every pair is looked at, so time and memory grow with the square
+MAX_NODES = 5000  # every pair is looked at, so time and memory grow with the square
 
 
 def closure_curve(
@@ -21,8 +21,8 @@ def closure_curve(
     """
     if before.is_directed() or after.is_directed():
         raise ValueError("closure_curve needs undirected graphs. Try G.to_undirected().")
-    if len(before) > MOST_NODES:
-        raise ValueError(f"closure_curve takes up to {MOST_NODES:,} nodes, not {len(before):,}.")
+    if len(before) > MAX_NODES:
+        raise ValueError(f"closure_curve takes up to {MAX_NODES:,} nodes, not {len(before):,}.")
     number = {node: i for i, node in enumerate(before)}
 
     def links(G: nx.Graph) -> np.ndarray:

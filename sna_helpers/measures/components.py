@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from .ties import Ties
+from .edge_arrays import EdgeArrays
 
 
-def neighbour_sets(ties: Ties) -> list[set[int]]:
+def neighbour_sets(ties: EdgeArrays) -> list[set[int]]:
     neighbours: list[set[int]] = [set() for _ in ties.nodes]
     for u, v in zip(ties.tails.tolist(), ties.heads.tolist(), strict=True):
         neighbours[u].add(v)

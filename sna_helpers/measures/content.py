@@ -1,4 +1,4 @@
-"""Ties that stand for what people say as well as for whom they know."""
+"""EdgeArrays that stand for what people say as well as for whom they know."""
 
 from collections.abc import Mapping, Set
 from itertools import combinations

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import linalg
 from scipy.cluster import hierarchy
 
-MOST_NODES = 5000  # for a dense matrix
+MAX_NODES = 5000  # for a dense matrix
 
 
 def pulls(G: nx.Graph, side: Collection[Any]) -> dict[Any, int]:
@@ -40,8 +40,8 @@ def kernighan_lin_swaps(G: nx.Graph, side: Collection[Any]) -> Iterator[tuple[An
 
 
 def _dense(G: nx.Graph, weight: str | None) -> np.ndarray:
-    if len(G) > MOST_NODES:
-        raise ValueError(f"This uses a dense matrix, so it takes at most {MOST_NODES:,} nodes.")
+    if len(G) > MAX_NODES:
+        raise ValueError(f"This uses a dense matrix, so it takes at most {MAX_NODES:,} nodes.")
     return nx.to_numpy_array(G, weight=weight)
 
 

@@ -9,8 +9,8 @@ import networkx as nx
 import numpy as np
 
 from .components import components, neighbour_sets
+from .edge_arrays import Edge, EdgeArrays, Node
 from .flow import shortest_path_flow
-from .ties import Edge, Node, Ties
 
 TOLERANCE = 1e-9  # values that differ by less than this share are tied
 
@@ -52,7 +52,7 @@ def girvan_newman(G: nx.Graph, ties: Literal["all", "one"] = "all") -> Iterator[
     """
     if ties not in ("all", "one"):
         raise ValueError(f'ties must be "all" or "one", not {ties!r}.')
-    return _steps(Ties(G, "girvan_newman"), one_at_a_time=ties == "one")
+    return _steps(EdgeArrays(G, "girvan_newman"), one_at_a_time=ties == "one")
 
 
 def distinct_levels(G: nx.Graph, steps: Iterable[Step]) -> list[list[set[Node]]]:
@@ -65,14 +65,14 @@ def distinct_levels(G: nx.Graph, steps: Iterable[Step]) -> list[list[set[Node]]]
 class _Piece:
     """A component at one moment and, once it has been cut, what happens to it next."""
 
-    nodes: list[int]  # numbered as in Ties, with the lowest first
+    nodes: list[int]  # numbered as in EdgeArrays, with the lowest first
     members: frozenset[Node]  # the same nodes, as the graph names them
     highest: float = 0.0
     removed: list[int] = field(default_factory=list)
     parts: list["_Piece"] = field(default_factory=list)
 
 
-def _steps(ties: Ties, one_at_a_time: bool) -> Iterator[Step]:
+def _steps(ties: EdgeArrays, one_at_a_time: bool) -> Iterator[Step]:
     """Put the cuts of the separate pieces in order, highest betweenness first."""
     edges = ties.edges()
     cutter = _Cutter(ties, one_at_a_time)
@@ -108,7 +108,7 @@ class _Cutter:
     any number of pieces, so all are cut together: some of them well before their turn comes.
     """
 
-    def __init__(self, ties: Ties, one_at_a_time: bool) -> None:
+    def __init__(self, ties: EdgeArrays, one_at_a_time: bool) -> None:
         self.ties, self.one_at_a_time = ties, one_at_a_time
         self.present = np.ones(len(ties.tails), bool)
         self.neighbours = neighbour_sets(ties)

@@ -14,7 +14,7 @@ import networkx as nx
 from .partition import labels_of
 
 Groups = Sequence[Set[Any]]
-LEAST_GAIN = 1e-9
+MIN_GAIN = 1e-9
 
 
 def jaccard(a: Set[Any], b: Set[Any]) -> float:
@@ -84,6 +84,6 @@ def adjust(G: nx.Graph, previous: Groups, price: float) -> list[set[Any]]:
             strangers = len(group - previous[home]) - len(group & previous[home])
             quality = (len(group.intersection(G[node])) - expected) / m
             scores.append(quality - price * strangers / pairs)
-        best = [i for i, score in enumerate(scores) if max(scores) - score <= LEAST_GAIN]
+        best = [i for i, score in enumerate(scores) if max(scores) - score <= MIN_GAIN]
         groups[home if home in best else best[0]].add(node)
     return [group for group in groups if group]

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .ties import ranges
+from .edge_arrays import ranges
 
 LANES = 64
 LANE_BIT = np.array([1 << lane for lane in range(LANES)], "<u8")

@@ -16,13 +16,13 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
+from .edge_arrays import EdgeArrays, Node
 from .partition import groups_of
-from .ties import Node, Ties
 
 Flow: TypeAlias = sparse.csc_array
 PRUNED = 1e-4  # of a column's largest entry; dropping smaller ones keeps the matrix sparse
 SETTLED = 1e-4
-MOST_ROUNDS = 200
+MAX_ROUNDS = 200
 ROUNDS_PER_LEVEL = 4
 
 
@@ -36,7 +36,7 @@ def first_flow(G: nx.Graph, weight: str | None = None) -> Flow:
 
     Each node gets a loop as heavy as its heaviest edge, which is 1 unless ``weight`` is named.
     """
-    ties = Ties(G, "Markov clustering")
+    ties = EdgeArrays(G, "Markov clustering")
     if not ties.nodes:
         raise ValueError("Markov clustering needs a graph with at least one node.")
     A = Flow((ties.weights(weight), (ties.tails, ties.heads)), shape=(len(G), len(G)))
@@ -46,10 +46,10 @@ def first_flow(G: nx.Graph, weight: str | None = None) -> Flow:
 
 
 def flows(M: Flow, inflation: float, regulariser: Flow | None = None) -> Iterator[Flow]:
-    """The flow after each round, until it settles or has had ``MOST_ROUNDS``."""
+    """The flow after each round, until it settles or has had ``MAX_ROUNDS``."""
     if not inflation > 1:
         raise ValueError(f"The inflation must be above 1, not {inflation}.")
-    for _ in range(MOST_ROUNDS):
+    for _ in range(MAX_ROUNDS):
         new = Flow(M @ (M if regulariser is None else regulariser))
         largest = np.maximum.reduceat(new.data, new.indptr[:-1])
         new.data = (new.data / largest.repeat(np.diff(new.indptr))) ** inflation
@@ -113,7 +113,7 @@ def contract(G: nx.Graph, supernode: dict[Any, Any]) -> nx.Graph:
 
 def multilevel_communities(G: nx.Graph, inflation: float = 2, levels: int = 1) -> list[set[Node]]:
     """Regularised Markov clustering, begun on G coarsened ``levels`` times. Weights are ignored."""
-    ties = Ties(G, "Markov clustering")
+    ties = EdgeArrays(G, "Markov clustering")
     numbered = nx.empty_graph(len(G))
     numbered.add_edges_from(zip(ties.tails.tolist(), ties.heads.tolist(), strict=True))
     graphs, matchings = [numbered], []

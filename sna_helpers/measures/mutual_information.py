@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from scipy.stats import entropy
 
-from .ties import Node
+from .edge_arrays import Node
 
 
 def nmi(first: Iterable[Collection[Node]], second: Iterable[Collection[Node]]) -> float:

@@ -6,7 +6,7 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from .ties import Node, Ties
+from .edge_arrays import EdgeArrays, Node
 
 
 def labels_of(groups: Iterable[Iterable[Any]]) -> dict[Any, int]:
@@ -37,7 +37,7 @@ def modularity(
     Newman and Girvan (2004), Finding and evaluating community structure in networks;
     Leicht and Newman (2008), Community structure in directed networks.
     """
-    ties = Ties(G, "modularity", allow_directed=True)
+    ties = EdgeArrays(G, "modularity", allow_directed=True)
     group = _group_of_each_node(ties, communities)
     weights = ties.weights(weight)
     m = weights.sum()
@@ -51,7 +51,7 @@ def modularity(
     return float(weights[start == end].sum() / m - ((leaving / m) * (arriving / m)).sum())
 
 
-def _group_of_each_node(ties: Ties, communities: Iterable[Iterable[Node]]) -> np.ndarray:
+def _group_of_each_node(ties: EdgeArrays, communities: Iterable[Iterable[Node]]) -> np.ndarray:
     shape = "Give the communities as a list of sets of nodes, such as [{1, 2}, {3}]."
     if isinstance(communities, Mapping) or not isinstance(communities, Iterable):
         raise ValueError(shape)

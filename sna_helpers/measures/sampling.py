@@ -8,8 +8,8 @@ import networkx as nx
 import numpy as np
 from scipy.sparse import csgraph, csr_matrix
 
+from .edge_arrays import Edge, EdgeArrays, Node
 from .flow import Flow, shortest_path_flow
-from .ties import Edge, Node, Ties
 
 
 def sampled_betweenness(G: nx.Graph, sources: int, seed: int) -> dict[Node, float]:
@@ -52,7 +52,7 @@ class _Sample:
     def __init__(self, G: nx.Graph, sources: int, seed: int) -> None:
         if sources < 1:
             raise ValueError("An estimate needs at least one source.")
-        self.ties = ties = Ties(G, "An estimate of centrality", allow_directed=True)
+        self.ties = ties = EdgeArrays(G, "An estimate of centrality", allow_directed=True)
         self.sources, n = sources, len(ties.nodes)
         self.matrix = csr_matrix((np.ones(len(ties.tails)), (ties.tails, ties.heads)), (n, n))
         _, component = csgraph.connected_components(self.matrix, directed=False)

@@ -7,7 +7,7 @@ A tie of strength 0 is no tie.
 import networkx as nx
 import numpy as np
 
-from .ties import Node, Ties
+from .edge_arrays import EdgeArrays, Node
 from .triangles import Triangles
 
 
@@ -26,7 +26,7 @@ def constraint(G: nx.Graph, weight: str | None = None) -> dict[Node, float]:
 
     Burt (1992), Structural Holes: The Social Structure of Competition, chapter 2.
     """
-    ties = Ties(G, "constraint", allow_directed=True)
+    ties = EdgeArrays(G, "constraint", allow_directed=True)
     contacts = _Contacts(ties, weight)
     # The bracket in the formula is (w_ij + sum_q w_iq w_qj / total_q) / total_i.
     reach = contacts.strength + contacts.indirect_strength(1 / contacts.total)
@@ -48,7 +48,7 @@ def effective_size(G: nx.Graph, weight: str | None = None) -> dict[Node, float]:
 
     Burt (1992), Structural Holes: The Social Structure of Competition, chapter 2.
     """
-    ties = Ties(G, "effective_size", allow_directed=True)
+    ties = EdgeArrays(G, "effective_size", allow_directed=True)
     contacts = _Contacts(ties, weight)
     strongest = np.zeros(len(ties.nodes))
     np.maximum.at(strongest, contacts.low, contacts.strength)
@@ -67,7 +67,7 @@ def effective_size(G: nx.Graph, weight: str | None = None) -> dict[Node, float]:
 class _Contacts(Triangles):
     """Undirected ties with their ``strength``, and each node's ``total`` (NaN for an isolate)."""
 
-    def __init__(self, ties: Ties, weight: str | None) -> None:
+    def __init__(self, ties: EdgeArrays, weight: str | None) -> None:
         n = len(ties.nodes)
         tails, heads, strength = ties.tails, ties.heads, ties.weights(weight)
         if ties.directed:

@@ -3,7 +3,7 @@
 import networkx as nx
 import numpy as np
 
-from .ties import Edge, Ties
+from .edge_arrays import Edge, EdgeArrays
 from .triangles import Triangles
 
 
@@ -17,7 +17,7 @@ def embeddedness(G: nx.Graph) -> dict[Edge, int]:
 
     Easley and Kleinberg (2010), Networks, Crowds, and Markets, chapter 3.
     """
-    ties = Ties(G, "embeddedness")
+    ties = EdgeArrays(G, "embeddedness")
     return ties.by_edge(_common_neighbours(ties))
 
 
@@ -35,13 +35,13 @@ def overlap(G: nx.Graph) -> dict[Edge, float]:
 
     Onnela et al. (2007), Structure and tie strengths in mobile communication networks.
     """
-    ties = Ties(G, "overlap")
+    ties = EdgeArrays(G, "overlap")
     common = _common_neighbours(ties)
     degree = np.bincount(np.concatenate([ties.tails, ties.heads]))
     around = degree[ties.tails] + degree[ties.heads] - 2 - common
     return ties.by_edge(common / np.maximum(around, 1))
 
 
-def _common_neighbours(ties: Ties) -> np.ndarray:
+def _common_neighbours(ties: EdgeArrays) -> np.ndarray:
     triangles = Triangles(len(ties.nodes), ties.tails, ties.heads)
     return triangles.in_input_order(triangles.count_on_each_tie())

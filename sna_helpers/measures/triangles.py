@@ -6,7 +6,7 @@ from itertools import pairwise
 import networkx as nx
 import numpy as np
 
-from .ties import Ties, ranges
+from .edge_arrays import EdgeArrays, ranges
 
 TIES_PER_BLOCK = 1024  # few enough for a block's arrays to stay in the processor's cache
 
@@ -88,6 +88,6 @@ def list_triangles(G: nx.Graph) -> np.ndarray:
     >>> np.sort(list_triangles(G)).tolist()
     [[1, 2, 3]]
     """
-    ties = Ties(G, "list_triangles")
+    ties = EdgeArrays(G, "list_triangles")
     triangles = Triangles(len(ties.nodes), ties.tails, ties.heads)
     return triangles.rows(np.flatnonzero([u != v for u, v in G.edges]))

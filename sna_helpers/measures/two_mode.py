@@ -1,4 +1,4 @@
-"""Ties between the people of a two-mode network, judged against chance."""
+"""EdgeArrays between the people of a two-mode network, judged against chance."""
 
 import networkx as nx
 import numpy as np

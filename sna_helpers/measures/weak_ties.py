@@ -6,7 +6,7 @@ from itertools import combinations
 import networkx as nx
 from scipy.cluster.hierarchy import DisjointSet
 
-from .ties import Edge, Node
+from .edge_arrays import Edge, Node
 
 
 def unmet_friends(G: nx.Graph) -> dict[Node, list[Edge]]:

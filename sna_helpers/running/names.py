@@ -4,6 +4,8 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 
+from .job import JobCell
+
 _MUTATING = re.compile(
     r"add|remove|set_|append|extend|insert|pop|clear|update|discard|setdefault|sort$|reverse"
     r"|shuffle|seed|fill|.*_update|.*_swap"
@@ -75,6 +77,12 @@ def names_read(source: str) -> set[str]:
         return set(re.findall(r"\w+", source))
 
 
+def defines(source: str, name: str) -> bool:
+    """Whether a cell defines this function, or assigns to this name at its top level."""
+    pattern = rf"^( *def +{name}\b|{name} *(\[.*\] *|:[^=\n]*)?=(?!=))"
+    return bool(re.search(pattern, source, re.MULTILINE))
+
+
 def names_bound(source: str) -> set[str]:
     return _bound(ast.parse(source))
 
@@ -107,20 +115,14 @@ def names_set(source: str) -> set[str]:
     return touched
 
 
-def cells_to_run(sources: Sequence[str], lessons: Sequence[list[list[str]] | None]) -> list[int]:
-    """Every cell of the student's, and the unchanged lesson cells that those depend on.
-
-    ``lessons`` has the names that each unchanged lesson cell sets and reads; None for other cells.
-    """
-    chosen = {index for index, lesson in enumerate(lessons) if lesson is None}
-    needed = set().union(*(names_read(sources[index]) for index in chosen))
+def cells_to_run(cells: Sequence[JobCell]) -> list[JobCell]:
+    """Every cell of the student's, and the unchanged lesson cells that those depend on."""
+    needed = set().union(*(names_read(cell["source"]) for cell in cells if not cell["lesson"]))
     if needed & _LOOKS_UP_NAMES:
-        return list(range(len(sources)))
-    while more := {
-        index: lesson[1]
-        for index, lesson in enumerate(lessons)
-        if lesson and index not in chosen and needed.intersection(lesson[0])
-    }:
-        chosen.update(more)
-        needed.update(*more.values())
-    return sorted(chosen)
+        return list(cells)
+    skipped = {cell["number"]: cell["lesson"] for cell in cells if cell["lesson"]}
+    while wanted := [number for number, (sets, _) in skipped.items() if needed.intersection(sets)]:
+        for number in wanted:
+            _, reads = skipped.pop(number)
+            needed.update(reads)
+    return [cell for cell in cells if cell["number"] not in skipped]

@@ -2,13 +2,32 @@
 
 import json
 from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
 from typing import Any
+
+from ..checking.encoding import JSONValue
+from ..checking.hashing import digest
+
+
+class Fault(StrEnum):
+    EMPTY = "empty"
+    DAMAGED = "damaged"
+    NOT_A_NOTEBOOK = "not a notebook"
 
 
 class Unreadable(ValueError):
-    def __init__(self, status: str, reason: str) -> None:
+    def __init__(self, fault: Fault, reason: str) -> None:
         super().__init__(reason)
-        self.status = status
+        self.fault = fault
+
+
+JSONObject = dict[str, JSONValue]
+
+
+def text_digest(source: str) -> str:
+    """The same for a cell however an editor has changed its white space."""
+    return digest(" ".join(source.split()))
 
 
 @dataclass(frozen=True)
@@ -16,41 +35,54 @@ class Cell:
     kind: str
     source: str
     id: str
-    metadata: dict[str, Any]
-    attachments: dict[str, Any]
+    metadata: JSONObject
+    attachments: JSONObject
     shown: str = ""  # the plain text of its saved displays
+
+    @cached_property
+    def digest(self) -> str:
+        return text_digest(self.source)
+
+    @property
+    def grade_id(self) -> str:
+        return str(mapping(self.metadata.get("nbgrader")).get("grade_id", ""))
 
 
 @dataclass(frozen=True)
 class Notebook:
     cells: list[Cell]
-    metadata: dict[str, Any]
+    metadata: JSONObject
 
     @property
     def code(self) -> str:
         return "\n".join(cell.source for cell in self.cells if cell.kind == "code")
 
+    @property
+    def origin(self) -> JSONObject:
+        """The chapter, edition and versions that the copy was made from, if it still says."""
+        return mapping(self.metadata.get("sna"))
 
-def mapping(value: Any) -> dict[str, Any]:
+
+def mapping(value: object) -> JSONObject:
     return value if isinstance(value, dict) else {}
 
 
 def parse_notebook(data: bytes) -> Notebook:
     """Looser than nbformat on purpose: ids may repeat, and metadata may be anything or absent."""
     if not data.strip():
-        raise Unreadable("empty", "The file is empty.")
+        raise Unreadable(Fault.EMPTY, "The file is empty.")
     try:
         content = json.loads(data)
     except (ValueError, RecursionError):
         if data.lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"{") and b'"cells"' in data:
-            raise Unreadable("damaged", "The notebook is cut short or damaged.") from None
+            raise Unreadable(Fault.DAMAGED, "The notebook is cut short or damaged.") from None
         content = None
     cells = mapping(content).get("cells")
     if not isinstance(cells, list):
-        raise Unreadable("not a notebook", "The file is not a Jupyter notebook.")
+        raise Unreadable(Fault.NOT_A_NOTEBOOK, "The file is not a Jupyter notebook.")
     notebook = Notebook([_cell(mapping(cell)) for cell in cells], mapping(content.get("metadata")))
     if not any(cell.source.strip() for cell in notebook.cells):
-        raise Unreadable("empty", "The notebook has nothing in it.")
+        raise Unreadable(Fault.EMPTY, "The notebook has nothing in it.")
     return notebook
 
 
@@ -59,8 +91,9 @@ def _text(lines: Any) -> str:
     return text.replace("\r\n", "\n").encode(errors="replace").decode()
 
 
-def _cell(cell: dict[str, Any]) -> Cell:
-    outputs = cell["outputs"] if isinstance(cell.get("outputs"), list) else []
+def _cell(cell: JSONObject) -> Cell:
+    outputs = cell.get("outputs")
+    outputs = outputs if isinstance(outputs, list) else []
     displays = (mapping(mapping(output).get("data")) for output in outputs)
     metadata = mapping(cell.get("metadata"))
     return Cell(

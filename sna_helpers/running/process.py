@@ -12,9 +12,9 @@ from pathlib import Path
 
 import psutil
 
-MOST_MEMORY = 2 * 2**30
-MOST_DISK = 256 * 2**20
-MOST_FILES = 5000
+MAX_MEMORY = 2 * 2**30
+MAX_DISK = 256 * 2**20
+MAX_FILES = 5000
 
 # The rest of the environment may hold secrets.
 _PASSED_ON = (
@@ -37,7 +37,7 @@ class RunnerFailed(RuntimeError):
 
 class Host:
     def __init__(self, module: Sequence[str], fork: bool) -> None:
-        self._command = [sys.executable, "-P", "-m", *module, *["--fork"] * fork]
+        self._command = [sys.executable, "-P", "-m", *module, *(["--fork"] if fork else [])]
         self._fork = fork
         self._home = tempfile.TemporaryDirectory(prefix="sna-host-", ignore_cleanup_errors=True)
         self._log = Path(self._home.name, "log")
@@ -118,12 +118,12 @@ def _kill(process: psutil.Process) -> None:
 
 
 def _too_large(worker: psutil.Process, folder: Path) -> str | None:
-    if worker.memory_info().rss > MOST_MEMORY:
+    if worker.memory_info().rss > MAX_MEMORY:
         return "ran out of memory"
     size = 0
     with suppress(OSError):  # a file may go while we count
         for count, path in enumerate(folder.rglob("*")):
             size += path.lstat().st_size
-            if size > MOST_DISK or count > MOST_FILES:
+            if size > MAX_DISK or count > MAX_FILES:
                 return "wrote too much"
     return None

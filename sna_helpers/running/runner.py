@@ -12,23 +12,26 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import astuple, dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from ..checking.attempt import Attempt
-from ..checking.bank import Bank, Task, digest
-from ..checking.judge import UNTRIED, Verdict, judge
+from ..checking.cases import ChapterCases, CompiledExercise
+from ..checking.hashing import digest
+from ..checking.judge import UNTRIED, Outcome, Verdict, judge
 from ..checking.watch import Limits, Stopwatch
+from .job import Event, ExerciseInputs, Job, JobCell, Step
+from .names import defines
 from .notebook import Notebook
 from .process import Host, RunnerFailed
-from .worker import defines, error_types
+from .worker import error_types
 
-MOST_RESTARTS = 40
+MAX_RESTARTS = 40
 CAN_FORK = sys.platform == "linux"
 _LACKING = {"ModuleNotFoundError", "FileNotFoundError", "PermissionError"}
 
 
 @dataclass(frozen=True)
-class Allowance:
+class NotebookLimits:
     """Seconds of CPU time."""
 
     answers: Limits = Limits()
@@ -43,27 +46,27 @@ class Run:
     # Why an exercise's name was never set.
     faults: dict[str, str] = field(default_factory=dict)
     # Top-level statements that were stopped, and whatever lacked a library or file, in words.
-    trouble: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
     skip: list[str] = field(default_factory=list)
     finished: bool = False
     cpu: float = 0
 
-    def verdict(self, task: Task) -> Verdict:
-        attempt = self.attempts.get(task.id)
-        verdict = judge(task, attempt) if attempt else UNTRIED
-        if verdict.status == "untried" and task.id in self.faults:
-            return Verdict("fault", self.faults[task.id])
+    def verdict(self, exercise: CompiledExercise) -> Verdict:
+        attempt = self.attempts.get(exercise.id)
+        verdict = judge(exercise, attempt) if attempt else UNTRIED
+        if verdict.status == Outcome.UNTRIED and exercise.id in self.faults:
+            return Verdict(Outcome.NOT_RUN, self.faults[exercise.id])
         return verdict
 
 
 class _Events:
     """Reads a worker's reports into a Run as they come."""
 
-    def __init__(self, path: Path, run: Run, allowance: Allowance) -> None:
-        self.path, self.run, self.allowance = path, run, allowance
+    def __init__(self, path: Path, run: Run, limits: NotebookLimits) -> None:
+        self.path, self.run, self.limits = path, run, limits
         self.position = 0
-        self.step: dict[str, Any] | None = None
-        self.exhausted = False
+        self.step: Step | None = None
+        self.out_of_memory = False
         self.watch = Stopwatch(0)
         self.cpu_before = run.cpu
 
@@ -77,38 +80,41 @@ class _Events:
                 self._take(json.loads(line))  # a line that fails is not the worker's
         return bool(lines)
 
-    def _take(self, event: dict[str, Any]) -> None:
+    def _take(self, event: Event) -> None:
         if "step" in event:
-            self.step = {key: event[key] for key in ("step", "kind", "cell", "sets")}
+            step = event["step"]
+            self.step = Step(id=step["id"], kind=step["kind"], cell=step["cell"], sets=step["sets"])
         elif "attempt" in event:
-            self.run.attempts[event["exercise"]] = event["attempt"]
-            for error in sorted(error_types(event["attempt"]) & _LACKING):
-                self.run.trouble.append(f"The answer to {event['exercise']} raised {error}.")
+            exercise_id, attempt = event["attempt"]
+            self.run.attempts[exercise_id] = attempt
+            for error in sorted(error_types(attempt) & _LACKING):
+                self.run.problems.append(f"The answer to {exercise_id} raised {error}.")
         elif "failed" in event:
-            self.blame(event, event["failed"])
-            if event["failed"].partition(":")[0].removeprefix("raised ") in _LACKING:
-                self.run.trouble.append(f"Cell {event['cell']} {event['failed']}.")
-        elif "exhausted" in event:
-            self.exhausted = True
+            step, what = event["failed"]
+            self.blame(step, what)
+            if what.partition(":")[0].removeprefix("raised ") in _LACKING:
+                self.run.problems.append(f"Cell {step['cell']} {what}.")
+        elif "out_of_memory" in event:
+            self.out_of_memory = True
         elif "finished" in event:
             self.run.finished = True
         elif "unconfined" in event and not self.step:
             raise RunnerFailed(f"The notebook could not be confined: {event['unconfined']}")
 
-    def blame(self, step: dict[str, Any], what: str) -> None:
-        for exercise in step["sets"]:
-            self.run.faults[exercise] = f"Cell {step['cell']}, which holds this answer, {what}."
+    def blame(self, step: Step, what: str) -> None:
+        for exercise_id in step["sets"]:
+            self.run.faults[exercise_id] = f"Cell {step['cell']}, which holds this answer, {what}."
 
     def overdue(self, cpu: float) -> str | None:
         self.run.cpu = self.cpu_before + cpu
         if self.read() or not self.step:
             self.watch = Stopwatch(cpu)
-        kind, allowance = self.step and self.step["kind"], self.allowance
-        allowed = {"answer": allowance.answers.call + 2, "expression": allowance.expression}.get(
-            kind or "", allowance.statement
+        kind, limits = self.step and self.step["kind"], self.limits
+        allowed = {"answer": limits.answers.call + 2, "expression": limits.expression}.get(
+            kind or "", limits.statement
         )
-        late = self.watch.passed(cpu, allowed, allowance.answers.waiting + 2)
-        return "ran too long and was stopped" if late or self.run.cpu > allowance.notebook else None
+        late = self.watch.overrun(cpu, allowed, limits.answers.waiting + 2)
+        return "ran too long and was stopped" if late or self.run.cpu > limits.notebook else None
 
 
 class Runner:
@@ -116,10 +122,10 @@ class Runner:
 
     def __init__(
         self,
-        allowance: Allowance,
+        limits: NotebookLimits,
         host: Sequence[str] = (f"{__package__}.host",),
     ) -> None:
-        self.allowance = allowance
+        self.limits = limits
         self._host = Host(host, CAN_FORK)
 
     def __enter__(self) -> Self:
@@ -129,26 +135,33 @@ class Runner:
         self._host.close()
 
     def run(
-        self, notebook: Notebook, bank: Bank, tasks: Sequence[Task], files: Path | None = None
+        self,
+        notebook: Notebook,
+        cases: ChapterCases,
+        exercises: Sequence[CompiledExercise],
+        files: Path | None = None,
     ) -> Run:
         """``files`` is a folder that the notebook expects beside it. Check ``Run.finished``."""
-        cells = _cells_of_code(notebook, tasks)
-        job = {
-            "setup": bank.setup,
-            "cells": cells,
-            "lessons": [bank.lesson.get(digest(source)) for _, source in cells],
-            "limits": astuple(self.allowance.answers),
-        }
+        cells = [
+            JobCell(number=number, source=source, lesson=cases.lesson.get(digest(source)))
+            for number, source in _cells_of_code(notebook, exercises)
+        ]
+        limits = astuple(self.limits.answers)
         run = Run()
-        for _ in range(MOST_RESTARTS):
-            wanted = [_inputs_only(task) for task in tasks if task.id not in run.attempts]
-            self._run_once(job | {"tasks": wanted, "skip": run.skip}, run, files)
-            run.finished = run.finished or all(task.id in run.attempts for task in tasks)
-            if run.finished or run.cpu > self.allowance.notebook:
+        for _ in range(MAX_RESTARTS):
+            wanted = [_inputs_only(each) for each in exercises if each.id not in run.attempts]
+            job = Job(
+                setup=cases.setup, cells=cells, limits=limits, exercises=wanted, skip=run.skip
+            )
+            self._run_once(job, run, files)
+            run.finished = run.finished or all(
+                exercise.id in run.attempts for exercise in exercises
+            )
+            if run.finished or run.cpu > self.limits.notebook:
                 break
         return run
 
-    def _run_once(self, job: dict[str, Any], run: Run, files: Path | None) -> None:
+    def _run_once(self, job: Job, run: Run, files: Path | None) -> None:
         with tempfile.TemporaryDirectory(prefix="sna-run-", ignore_cleanup_errors=True) as name:
             folder = Path(name)
             (folder / "scratch").mkdir()
@@ -156,7 +169,7 @@ class Runner:
                 shutil.copytree(files, folder / "scratch" / files.name)
             (folder / "job.json").write_text(json.dumps(job), encoding="utf-8")
             (folder / "events").touch()
-            events = _Events(folder / "events", run, self.allowance)
+            events = _Events(folder / "events", run, self.limits)
             reason = self._host.run(folder, events.overdue)
             events.read()
         step = events.step
@@ -164,18 +177,20 @@ class Runner:
             return
         if step is None or step["cell"] == 0:
             raise RunnerFailed("The process that runs the notebook ended before its first cell.")
-        what = reason or ("ran out of memory" if events.exhausted else "ended its own process")
+        what = reason or ("ran out of memory" if events.out_of_memory else "ended its own process")
         if step["kind"] == "answer":
-            run.attempts.setdefault(step["step"], {"fault": f"Your answer {what}."})
+            run.attempts.setdefault(step["id"], {"fault": f"Your answer {what}."})
         else:
-            run.skip.append(step["step"])
-            run.trouble.append(f"Cell {step['cell']} {what}.")
+            run.skip.append(step["id"])
+            run.problems.append(f"Cell {step['cell']} {what}.")
             events.blame(step, what)
 
 
-def _cells_of_code(notebook: Notebook, tasks: Sequence[Task]) -> list[tuple[int, str]]:
+def _cells_of_code(
+    notebook: Notebook, exercises: Sequence[CompiledExercise]
+) -> list[tuple[int, str]]:
     """Each with its number. A raw or Markdown cell counts if it alone holds an answer."""
-    lacking = [task.name for task in tasks if not defines(notebook.code, task.name)]
+    lacking = [exercise.name for exercise in exercises if not defines(notebook.code, exercise.name)]
     return [
         (number, cell.source)
         for number, cell in enumerate(notebook.cells, 1)
@@ -183,8 +198,13 @@ def _cells_of_code(notebook: Notebook, tasks: Sequence[Task]) -> list[tuple[int,
     ]
 
 
-def _inputs_only(task: Task) -> dict[str, Any]:
-    inputs = task.inputs if task.is_function else None
-    return {key: getattr(task, key) for key in ("id", "name", "barred", "trials")} | {
-        "inputs": inputs
-    }
+def _inputs_only(exercise: CompiledExercise) -> ExerciseInputs:
+    return ExerciseInputs(
+        id=exercise.id,
+        name=exercise.name,
+        inputs=exercise.inputs if exercise.is_function else None,
+        barred=exercise.bars.barred,
+        allowed=exercise.bars.allowed,
+        standard_bars=exercise.bars.standard_bars,
+        trials=exercise.trials,
+    )

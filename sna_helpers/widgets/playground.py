@@ -11,7 +11,7 @@ import ipywidgets
 from .controls import Controls
 from .editing import Editing
 from .panel import PanelItem, panel_html, prose, still
-from .view import GraphView
+from .view import GraphView, PictureOptions
 
 
 def is_unattended() -> bool:
@@ -52,7 +52,7 @@ class Playground(Editing, ABC):
     def add_controls(self) -> None:
         """Make the controls, with `self.controls.slider` and the like. Runs once, before setup."""
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         """Keyword arguments of `draw`, and perhaps `tips`, `edge_tips` or another `graph`."""
         return {}
 

@@ -3,12 +3,13 @@
 import copy
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, Unpack
 
 import ipywidgets
 
 from .panel import PanelItem, panel_html, prose
 from .playground import Playground, is_unattended
+from .view import PictureOptions
 
 
 class Step:
@@ -18,7 +19,12 @@ class Step:
     """
 
     def __init__(
-        self, says: str, *, panel: Sequence[PanelItem] = (), data: Any = None, **picture: Any
+        self,
+        says: str,
+        *,
+        panel: Sequence[PanelItem] = (),
+        data: Any = None,
+        **picture: Unpack[PictureOptions],
     ) -> None:
         self.says, self.panel, self.data, self.picture = says, panel, data, picture
 
@@ -72,8 +78,8 @@ class Stepper(Playground):
     def on_change(self, control: Any) -> None:
         self.rebuild()
 
-    def picture(self) -> dict[str, Any]:
-        return dict(self.step.picture)
+    def picture(self) -> PictureOptions:
+        return self.step.picture.copy()
 
     def panel(self) -> Sequence[PanelItem]:
         return self.step.panel

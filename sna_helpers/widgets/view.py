@@ -11,7 +11,7 @@ import networkx as nx
 import numpy as np
 import traitlets
 
-from ..drawing import Picture
+from ..drawing import DrawOptions, Picture
 from ..drawing.edges import point_along
 from ..drawing.frame import Frame, fit, given_positions
 from ..drawing.graph import Scene
@@ -20,6 +20,14 @@ from ..drawing.style import Style, edge_values, make_style, node_values, require
 from ..drawing.text import as_text
 
 _BORDER = 16  # no node is dragged or added closer than this to the edge of the frame
+
+
+class PictureOptions(DrawOptions, total=False):
+    """What a widget's `picture` returns: the keywords of `draw`, and three more."""
+
+    graph: nx.Graph  # shown in place of the widget's own
+    tips: Mapping[Any, object]
+    edge_tips: Mapping[Any, object]
 
 
 class _Subject(NamedTuple):

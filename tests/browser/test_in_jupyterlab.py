@@ -8,7 +8,7 @@ from browser.shown import Shown
 from widgets.examples import course_widgets
 
 import sna_helpers as sna
-from sna_helpers.widgets.start_here import GraphEditor
+from sna_helpers.chapters.start_here.widgets import GraphEditor
 
 if not os.environ.get("CI"):
     pytest.importorskip("playwright", reason="the browser tests need playwright")
@@ -19,7 +19,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("browser")]
 
 IMPORTS = """import networkx as nx
 from widgets.examples import Recorder, Walk
-from sna_helpers.widgets.start_here import GraphEditor"""
+from sna_helpers.chapters.start_here.widgets import GraphEditor"""
 
 
 def test_clicks_hover_and_reset(lab):

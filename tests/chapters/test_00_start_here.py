@@ -9,12 +9,12 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from sna_helpers.chapters import chapters_in
-from sna_helpers.checking.bank import find_task
+from sna_helpers.chapter_names import chapters_in
+from sna_helpers.chapters.start_here.widgets import GraphEditor
+from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
 from sna_helpers.checking.feedback import explain
 from sna_helpers.paths import NOTEBOOKS
-from sna_helpers.widgets.start_here import GraphEditor
 
 declared = importlib.import_module("autograder.exercises.00_start_here")
 
@@ -46,7 +46,7 @@ def by_walking(G, node):
     ],
 )
 def test_other_right_answers_pass(name, answer):
-    assert assess(find_task(f"00.{name}"), answer).passed
+    assert assess(find_exercise(f"00.{name}"), answer).passed
 
 
 @pytest.mark.parametrize(
@@ -57,8 +57,8 @@ def test_other_right_answers_pass(name, answer):
     ],
 )
 def test_the_invited_wrong_answers_are_drawn_and_named(name, answer, words):
-    task = find_task(f"00.{name}")
-    feedback = explain(task, assess(task, answer))
+    exercise = find_exercise(f"00.{name}")
+    feedback = explain(exercise, assess(exercise, answer))
     assert feedback.status == "wrong"
     assert words in feedback.mistake
     assert feedback.picture is not None

@@ -12,9 +12,9 @@ import pytest
 from scipy.sparse.csgraph import shortest_path
 
 import sna_helpers as sna
-from sna_helpers.checking.bank import find_task
+from sna_helpers.chapters.graphs.widgets import GraphAndMatrix, OneWayStreets, SpreadTheNews
+from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
-from sna_helpers.widgets.graphs import GraphAndMatrix, OneWayStreets, SpreadTheNews
 
 declared = importlib.import_module("autograder.exercises.01_graphs")
 
@@ -87,7 +87,7 @@ def test_the_wings_agree_with_igraph():
     blogs = igraph.Graph.from_networkx(sna.load("polblogs"))
     core = max(blogs.connected_components("strong"), key=len)
     wings = {way: len(blogs.subcomponent(core[0], way)) - len(core) for way in ("in", "out")}
-    assert assess(find_task("01.wings"), wings).passed
+    assert assess(find_exercise("01.wings"), wings).passed
 
 
 def density_by_pairs(G):
@@ -129,14 +129,14 @@ def summary_by_scipy(G):
     ],
 )
 def test_right_answers_in_other_styles_pass(name, answer):
-    assert assess(find_task(f"01.{name}"), answer).passed
+    assert assess(find_exercise(f"01.{name}"), answer).passed
 
 
 def test_a_distribution_that_stops_at_a_fixed_degree_fails():
     def up_to_nine(G):
         return {k: sum(G.degree[node] == k for node in G) / len(G) for k in range(10)}
 
-    assert assess(find_task("01.degree_distribution"), up_to_nine).status == "wrong"
+    assert assess(find_exercise("01.degree_distribution"), up_to_nine).status == "wrong"
 
 
 @pytest.mark.parametrize(
@@ -151,4 +151,4 @@ def test_a_distribution_that_stops_at_a_fixed_degree_fails():
     ],
 )
 def test_the_librarys_other_searches_are_barred(name, answer):
-    assert assess(find_task(f"01.{name}"), answer).status == "barred"
+    assert assess(find_exercise(f"01.{name}"), answer).status == "barred"

@@ -11,9 +11,9 @@ import numpy as np
 import pytest
 
 import sna_helpers as sna
-from sna_helpers.checking.bank import find_task
+from sna_helpers.chapters.centrality.widgets import PathsThrough, RankFlow, WhoIsCentral
+from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
-from sna_helpers.widgets.centrality import PathsThrough, RankFlow, WhoIsCentral
 
 declared = importlib.import_module("autograder.exercises.02_centrality")
 
@@ -80,7 +80,7 @@ def test_the_best_match_agrees_with_igraph():
     florence = igraph.Graph.from_networkx(sna.load("florentine"), vertex_attr_hashable="name")
     pairs = florence.complementer(loops=False).get_edgelist()
     best = min(pairs, key=lambda pair: (florence + [pair]).betweenness("Medici"))
-    assert assess(find_task("02.best_match"), florence.vs[best]["name"]).passed
+    assert assess(find_exercise("02.best_match"), florence.vs[best]["name"]).passed
 
 
 def betweenness_from_every_path(G, node):
@@ -118,14 +118,14 @@ def pagerank_by_solving(G, damping):
     ],
 )
 def test_right_answers_in_other_styles_pass(name, answer):
-    assert assess(find_task(f"02.{name}"), answer).passed
+    assert assess(find_exercise(f"02.{name}"), answer).passed
 
 
 @pytest.mark.parametrize(
     "stop", [lambda rounds, change: rounds == 50, lambda rounds, change: change < 1e-3]
 )
 def test_rough_stopping_rules_meet_the_pagerank_tolerance(stop):
-    same = find_task("02.pagerank").shape.same
+    same = find_exercise("02.pagerank").kind.same
     for G, damping in declared.webs_with_damping(random.Random(2)):
         moves = nx.google_matrix(G, damping, weight=None)
         rank = np.full(len(G), 1 / len(G))
@@ -140,4 +140,4 @@ def test_the_betweenness_of_a_group_of_one_is_barred():
     def answer(G, node):
         return nx.group_betweenness_centrality(G, [node], normalized=False)
 
-    assert assess(find_task("02.betweenness"), answer).status == "barred"
+    assert assess(find_exercise("02.betweenness"), answer).status == "barred"

@@ -11,10 +11,14 @@ import numpy as np
 import pytest
 
 import sna_helpers as sna
-from sna_helpers.checking.bank import find_task
+from sna_helpers.chapters.triadic_closure.widgets import (
+    CloseATriad,
+    ClosureSimulation,
+    LowerTheAverage,
+)
+from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
-from sna_helpers.measures.closure import MOST_NODES, closure_curve
-from sna_helpers.widgets.triadic_closure import CloseATriad, ClosureSimulation, LowerTheAverage
+from sna_helpers.measures.closure import MAX_NODES, closure_curve
 
 declared = importlib.import_module("autograder.exercises.03_triadic_closure")
 
@@ -73,7 +77,7 @@ def test_closure_curve_refuses_what_it_cannot_measure():
     with pytest.raises(ValueError, match="undirected"):
         closure_curve(nx.DiGraph(["ab"]), nx.Graph(["ab"]))
     with pytest.raises(ValueError, match="up to 5,000 nodes"):
-        closure_curve(nx.empty_graph(MOST_NODES + 1), nx.Graph())
+        closure_curve(nx.empty_graph(MAX_NODES + 1), nx.Graph())
 
 
 def clustering_by_matrix(G, node):
@@ -119,7 +123,7 @@ def suggestions_by_counter(G, node, how_many):
     ],
 )
 def test_other_right_answers_pass(name, answer):
-    verdict = assess(find_task(f"03.{name}"), answer)
+    verdict = assess(find_exercise(f"03.{name}"), answer)
     assert verdict.passed, verdict.summary
 
 
@@ -184,7 +188,7 @@ def test_the_village_needs_both_introductions_and_chance():
     assert np.mean(by_chance.history) == pytest.approx(nx.density(by_chance.graph), abs=0.04)
     introduced, solved = village(100)
     assert not solved
-    assert len(introduced.cut_off) > introduced.MOST_CUT_OFF
+    assert len(introduced.cut_off) > introduced.MAX_CUT_OFF
     assert village(80)[1]
 
 
@@ -196,4 +200,4 @@ def test_a_curve_that_pools_five_or_more_common_friends_fails():
             outcomes.setdefault(common, []).append(after.has_edge(u, v))
         return {common: np.mean(linked) for common, linked in outcomes.items()}
 
-    assert assess(find_task("03.closure_curve"), pooled).status == "wrong"
+    assert assess(find_exercise("03.closure_curve"), pooled).status == "wrong"

@@ -9,15 +9,15 @@ import numpy as np
 import pytest
 
 import sna_helpers as sna
-from sna_helpers.checking.bank import find_task
-from sna_helpers.checking.check import assess
-from sna_helpers.measures.weak_ties import largest_component_sizes, unmet_friends
-from sna_helpers.widgets.weak_ties import (
+from sna_helpers.chapters.weak_ties.widgets import (
     LinkRemoval,
     MinHashAccuracy,
     OverlapInspector,
     StrongOrWeak,
 )
+from sna_helpers.checking.cases import find_exercise
+from sna_helpers.checking.check import assess
+from sna_helpers.measures.weak_ties import largest_component_sizes, unmet_friends
 
 
 def test_the_books_labelling_has_no_violations_and_two_changes_open_eleven_pairs():
@@ -142,7 +142,7 @@ def curve_by_rebuilding(G, order):
     ],
 )
 def test_right_answers_in_other_styles_pass(name, answer):
-    assert assess(find_task(f"04.{name}"), answer).passed
+    assert assess(find_exercise(f"04.{name}"), answer).passed
 
 
 def test_the_shortest_cycle_of_a_basis_is_not_the_span():
@@ -150,9 +150,9 @@ def test_the_shortest_cycle_of_a_basis_is_not_the_span():
         cycles = (cycle for cycle in nx.cycle_basis(G) if u in cycle and v in cycle)
         return min((len(cycle) - 1 for cycle in cycles), default=math.inf)
 
-    assert assess(find_task("04.span"), by_basis).status == "wrong"
+    assert assess(find_exercise("04.span"), by_basis).status == "wrong"
 
 
 def test_counting_the_people_on_a_detour_is_not_taken_for_the_old_span():
     answer = {("A", "B"): 4, ("B", "H"): 1, ("H", "K"): math.inf}
-    assert "people along the detour" in assess(find_task("04.spans_later"), answer).mistake
+    assert "people along the detour" in assess(find_exercise("04.spans_later"), answer).mistake

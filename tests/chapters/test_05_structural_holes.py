@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 import sna_helpers as sna
-from sna_helpers.checking.bank import find_task
+from sna_helpers.chapters.structural_holes.widgets import BecomeTheBroker, ConstraintInspector
+from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
 from sna_helpers.measures.brokerage import investments
-from sna_helpers.widgets.structural_holes import BecomeTheBroker, ConstraintInspector
 
 
 def test_investments_are_the_lectures_matrix():
@@ -120,7 +120,7 @@ def last_best_tie(G, node):
     ],
 )
 def test_right_answers_in_other_styles_pass(name, answer):
-    assert assess(find_task(f"05.{name}"), answer).passed
+    assert assess(find_exercise(f"05.{name}"), answer).passed
 
 
 @pytest.mark.parametrize("decimals", [2, 3])
@@ -134,14 +134,14 @@ def test_choosing_by_rounded_constraint_is_caught(decimals, step):
         others = [other for other in G if other != node and other not in G[node]]
         return min(others[::step], key=cost, default=None)
 
-    assert assess(find_task("05.best_new_tie"), rounded).status == "wrong"
+    assert assess(find_exercise("05.best_new_tie"), rounded).status == "wrong"
 
 
 def test_the_helper_of_networkx_may_not_do_the_investment():
     def borrowed(G, u, v, weight=None):
         return nx.algorithms.structuralholes.normalized_mutual_weight(G, u, v, weight=weight)
 
-    assert assess(find_task("05.investment"), borrowed).status == "barred"
+    assert assess(find_exercise("05.investment"), borrowed).status == "barred"
 
 
 @pytest.mark.parametrize("density", [1, 0.9])
@@ -160,4 +160,4 @@ def test_the_firms_means_agree_with_igraph():
     H = igraph.Graph.from_networkx(firm)
     values, ranks = np.array(H.constraint(weights="weight")), np.array(H.vs["rank"])
     means = {rank: np.nanmean(values[ranks == rank]) for rank in ("partner", "research assistant")}
-    assert assess(find_task("05.mean_constraint"), means).passed
+    assert assess(find_exercise("05.mean_constraint"), means).passed

@@ -7,10 +7,10 @@ import pytest
 from classroom import GIRVAN_NEWMAN, KIT, Work
 
 import sna_helpers as sna
-from sna_helpers.checking.bank import find_task
+from sna_helpers.chapters.girvan_newman.widgets import Bottleneck, CutTheBusiest, FlowStepper
+from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
 from sna_helpers.paths import DATA
-from sna_helpers.widgets.girvan_newman import Bottleneck, CutTheBusiest, FlowStepper
 
 EXAMPLES = json.loads((DATA / "worked_examples.json").read_bytes())["examples"]
 EXPECTED = {example["name"]: example["expected"] for example in EXAMPLES}
@@ -56,7 +56,7 @@ def test_comparing_floats_exactly_is_caught_and_named():
         scores = nx.edge_betweenness_centrality(G, normalized=False)
         return [edge for edge in scores if scores[edge] == max(scores.values())]
 
-    assert "compared floats" in assess(find_task("06.edges_to_cut"), exact).mistake
+    assert "compared floats" in assess(find_exercise("06.edges_to_cut"), exact).mistake
 
 
 def cut_within(tolerance):
@@ -78,8 +78,8 @@ def test_ties_in_the_courses_own_betweenness_need_a_small_tolerance(tolerance, i
                 return list(levels.values())
             H.remove_edges_from(cut_within(tolerance)(H))
 
-    assert assess(find_task("06.edges_to_cut"), cut_within(tolerance)).passed == is_right
-    assert assess(find_task("06.hierarchy"), hierarchy).passed == is_right
+    assert assess(find_exercise("06.edges_to_cut"), cut_within(tolerance)).passed == is_right
+    assert assess(find_exercise("06.hierarchy"), hierarchy).passed == is_right
 
 
 def test_the_method_finds_the_big_west_of_2000():

@@ -9,9 +9,14 @@ import networkx as nx
 import pytest
 
 import sna_helpers as sna
-from sna_helpers.checking.bank import find_task
+from sna_helpers.chapters.modularity.widgets import (
+    PaintCommunities,
+    RingOfTriangles,
+    Shuffler,
+    WhereToStop,
+)
+from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
-from sna_helpers.widgets.modularity import PaintCommunities, RingOfTriangles, Shuffler, WhereToStop
 
 declared = importlib.import_module("autograder.exercises.07_modularity")
 
@@ -138,14 +143,14 @@ def greedy_by_trial(G):
     ],
 )
 def test_other_right_answers_pass(name, answer):
-    assert assess(find_task(f"07.{name}"), answer).passed
+    assert assess(find_exercise(f"07.{name}"), answer).passed
 
 
 def test_louvain_is_not_greedy_merging():
     def louvain(G):
         return nx.community.louvain_communities(G, weight=None, seed=0)
 
-    assert assess(find_task("07.greedy_communities"), louvain).status == "wrong"
+    assert assess(find_exercise("07.greedy_communities"), louvain).status == "wrong"
 
 
 @pytest.mark.parametrize(
@@ -163,4 +168,4 @@ def test_a_wrong_choice_of_merge_is_named(rank, words):
             groups = [a | b] + [group for group in groups if group not in (a, b)]
         return groups
 
-    assert words in assess(find_task("07.greedy_communities"), answer).mistake
+    assert words in assess(find_exercise("07.greedy_communities"), answer).mistake

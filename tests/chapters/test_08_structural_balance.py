@@ -7,12 +7,12 @@ import networkx as nx
 import pytest
 
 import sna_helpers as sna
-from sna_helpers.checking.bank import find_task
+from sna_helpers.chapters.structural_balance.widgets import Alliances, FlipToBalance, Supernodes
+from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
+from sna_helpers.checking.encoding import decode
 from sna_helpers.checking.feedback import explain
-from sna_helpers.checking.plain import decode
 from sna_helpers.measures.camps import best_camps, misfits, odd_cycles, supernodes
-from sna_helpers.widgets.structural_balance import Alliances, FlipToBalance, Supernodes
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def camps_by_trial(G):
     ],
 )
 def test_other_right_answers_pass(name, answer):
-    assert assess(find_task(f"08.{name}"), answer).passed
+    assert assess(find_exercise(f"08.{name}"), answer).passed
 
 
 @pytest.mark.parametrize(
@@ -135,16 +135,16 @@ def test_other_right_answers_pass(name, answer):
     ],
 )
 def test_false_witnesses_fail(answer):
-    assert assess(find_task("08.odd_cycle"), answer).status == "wrong"
+    assert assess(find_exercise("08.odd_cycle"), answer).status == "wrong"
 
 
 def feedback_on_witness(spoil):
     def answer(G):
         return next(map(spoil, witnesses(G, nx.cycle_basis)), None)
 
-    task = find_task("08.odd_cycle")
-    verdict = assess(task, answer)
-    return explain(task, verdict), verdict
+    exercise = find_exercise("08.odd_cycle")
+    verdict = assess(exercise, answer)
+    return explain(exercise, verdict), verdict
 
 
 def test_a_false_witness_is_shown_and_drawn_as_given():

@@ -12,11 +12,11 @@ import pytest
 from scipy import stats
 
 import sna_helpers as sna
-from sna_helpers.checking.bank import find_task
+from sna_helpers.chapters.signed_networks.market import invented_market
+from sna_helpers.chapters.signed_networks.widgets import BalanceOrStatus, Outcasts
+from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
-from sna_helpers.datasets.market import invented_market
 from sna_helpers.measures.signed import SignedTies, merged_graph
-from sna_helpers.widgets.signed_networks import BalanceOrStatus, Outcasts
 
 declared = importlib.import_module("autograder.exercises.09_signed_networks")
 ARCS = invented_market()
@@ -111,7 +111,7 @@ def by_totals(D):
     ],
 )
 def test_other_right_answers_pass(exercise, answer):
-    assert assess(find_task(exercise), answer).passed
+    assert assess(find_exercise(exercise), answer).passed
 
 
 def test_ladder_cases_have_both_answers_among_larger_graphs():
@@ -153,11 +153,11 @@ def test_hiding_only_the_negative_ties_is_refused():
         known = nx.restricted_view(MARKET, [], hidden)
         return np.mean([by_matrix(known, u, v) == MARKET[u][v]["sign"] for u, v in scored])
 
-    task = find_task("09.market_scores")
+    exercise = find_exercise("09.market_scores")
     scores = {
         "balance": declared.held_out_accuracy(MARKET, held_out)[0],
         "always positive": 1 - len(negative) / len(held_out),
     }
-    assert assess(task, scores | {"negatives caught": accuracy(held_out, negative)}).passed
-    verdict = assess(task, scores | {"negatives caught": accuracy(negative, negative)})
+    assert assess(exercise, scores | {"negatives caught": accuracy(held_out, negative)}).passed
+    verdict = assess(exercise, scores | {"negatives caught": accuracy(negative, negative)})
     assert "only the negative ties" in verdict.mistake

@@ -12,7 +12,8 @@ import numpy as np
 import pytest
 
 import sna_helpers as sna
-from sna_helpers.checking.bank import find_task
+from sna_helpers.chapters.cuts.widgets import CheapestCut, KernighanLinStepper, SpectralSweep
+from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
 from sna_helpers.measures.cuts import (
     flow_graph,
@@ -21,7 +22,6 @@ from sna_helpers.measures.cuts import (
     pulls,
     spectral_embedding,
 )
-from sna_helpers.widgets.cuts import CheapestCut, KernighanLinStepper, SpectralSweep
 
 declared = importlib.import_module("autograder.exercises.10_cuts")
 EXAMPLES = json.loads((Path(__file__).parents[2] / "data/worked_examples.json").read_bytes())
@@ -150,7 +150,7 @@ def by_lazy_walk(D, side):
     ],
 )
 def test_other_right_answers_pass(exercise, answer):
-    assert assess(find_task(exercise), answer).passed
+    assert assess(find_exercise(exercise), answer).passed
 
 
 def test_the_best_bisection_is_not_taken_for_one_pass():
@@ -158,7 +158,7 @@ def test_the_best_bisection_is_not_taken_for_one_pass():
         best = min(combinations(G, len(side)), key=lambda each: nx.cut_size(G, each))
         return [set(best), set(G) - set(best)]
 
-    assert not assess(find_task("10.kl_pass"), exhaustive).passed
+    assert not assess(find_exercise("10.kl_pass"), exhaustive).passed
 
 
 def test_weights_need_not_be_whole():
@@ -166,7 +166,7 @@ def test_weights_need_not_be_whole():
         edges = nx.edge_boundary(G, side, data="weight")
         return sum(int(weight) if weighted else 1 for *_, weight in edges)
 
-    assert not assess(find_task("10.cut_size"), truncates).passed
+    assert not assess(find_exercise("10.cut_size"), truncates).passed
 
 
 def one_swap(G, side):
@@ -183,7 +183,7 @@ def many_passes(G, side):
 
 @pytest.mark.parametrize(("answer", "named"), [(one_swap, "one swap"), (many_passes, "one pass")])
 def test_too_little_and_too_much_of_a_pass_are_named(answer, named):
-    assert named in assess(find_task("10.kl_pass"), answer).mistake
+    assert named in assess(find_exercise("10.kl_pass"), answer).mistake
 
 
 def test_the_office_has_one_best_cut_and_another_best_conductance():

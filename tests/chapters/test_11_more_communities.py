@@ -10,7 +10,12 @@ import pytest
 from classroom import KIT
 
 import sna_helpers as sna
-from sna_helpers.checking.bank import find_task
+from sna_helpers.chapters.more_communities.widgets import (
+    InflationSlider,
+    RollingClique,
+    SeedAndSweep,
+)
+from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
 from sna_helpers.measures.local_clustering import pushed_rank, sweep_community, sweep_profile
 from sna_helpers.measures.markov import (
@@ -22,7 +27,6 @@ from sna_helpers.measures.markov import (
     multilevel_communities,
 )
 from sna_helpers.measures.mutual_information import nmi
-from sna_helpers.widgets.more_communities import InflationSlider, RollingClique, SeedAndSweep
 
 REFERENCES = runpy.run_path(str(KIT.exercises / "11_more_communities.py"))
 
@@ -148,9 +152,9 @@ def test_right_answers_in_other_styles_pass():
         columns = [(M @ column) ** inflation for column in M.T]
         return list(zip(*(column / sum(column) for column in columns), strict=True))
 
-    assert assess(find_task("11.clique_communities"), brute_force).passed
-    assert assess(find_task("11.personalised_pagerank"), from_an_even_start).passed
-    assert assess(find_task("11.markov_round"), as_lists).passed
+    assert assess(find_exercise("11.clique_communities"), brute_force).passed
+    assert assess(find_exercise("11.personalised_pagerank"), from_an_even_start).passed
+    assert assess(find_exercise("11.markov_round"), as_lists).passed
 
 
 def test_the_triangle_rolls_over_three_territories():
@@ -189,4 +193,4 @@ def test_the_sweep_may_not_be_handed_to_the_profile():
         profile = sweep_profile(G, rank, most)
         return set(list(profile)[: 1 + np.argmin(list(profile.values()))])
 
-    assert not assess(find_task("11.local_community"), by_profile).passed
+    assert not assess(find_exercise("11.local_community"), by_profile).passed

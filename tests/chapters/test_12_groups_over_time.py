@@ -11,16 +11,16 @@ from classroom import KIT
 from scipy.spatial.distance import pdist, squareform
 
 import sna_helpers as sna
-from sna_helpers.checking.bank import find_task
-from sna_helpers.checking.check import assess
-from sna_helpers.measures.content import blend
-from sna_helpers.measures.evolution import adjust, community_events, history_cost, match_graph
-from sna_helpers.measures.joining import connectedness, join_curve
-from sna_helpers.widgets.groups_over_time import (
+from sna_helpers.chapters.groups_over_time.widgets import (
     CommunitiesOverTime,
     JoiningSimulation,
     study_groups,
 )
+from sna_helpers.checking.cases import find_exercise
+from sna_helpers.checking.check import assess
+from sna_helpers.measures.content import blend
+from sna_helpers.measures.evolution import adjust, community_events, history_cost, match_graph
+from sna_helpers.measures.joining import connectedness, join_curve
 
 REFERENCES = runpy.run_path(str(KIT.exercises / "12_groups_over_time.py"))
 
@@ -113,10 +113,10 @@ def test_right_answers_in_other_styles_pass():
         friends = G.subgraph(members.intersection(G[node]))
         return nx.density(friends) if len(friends) > 1 else None
 
-    assert assess(find_task("12.longest_life"), every_chain).passed
-    assert assess(find_task("12.history_cost"), in_fractions).passed
-    assert assess(find_task("12.connectedness"), by_density).passed
-    assert assess(find_task("12.adjust"), REFERENCES["one_pass"]).passed
+    assert assess(find_exercise("12.longest_life"), every_chain).passed
+    assert assess(find_exercise("12.history_cost"), in_fractions).passed
+    assert assess(find_exercise("12.connectedness"), by_density).passed
+    assert assess(find_exercise("12.adjust"), REFERENCES["one_pass"]).passed
 
 
 def test_replays_reveal_each_rule_and_naming_all_three_wins():
@@ -158,7 +158,7 @@ def test_a_life_traced_through_one_side_of_a_merger_fails(pick):
             longest = max([longest, *(age for _, age in aged)])
         return longest
 
-    assert not assess(find_task("12.longest_life"), one_parent).passed
+    assert not assess(find_exercise("12.longest_life"), one_parent).passed
 
 
 @pytest.mark.parametrize(
@@ -170,4 +170,4 @@ def test_adjusting_without_trying_every_group_fails(tried):
     def some_groups(G, previous, price):
         return REFERENCES["one_pass"](G, previous, price, tried=tried)
 
-    assert not assess(find_task("12.adjust"), some_groups).passed
+    assert not assess(find_exercise("12.adjust"), some_groups).passed

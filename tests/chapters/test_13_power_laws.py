@@ -12,11 +12,11 @@ from scipy import optimize, stats
 from scipy.special import zeta
 
 import sna_helpers as sna
-from sna_helpers.checking.bank import find_task
+from sna_helpers.chapters.power_laws.widgets import FitTheTail, GrowingNetwork
+from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
 from sna_helpers.checking.feedback import explain
 from sna_helpers.measures import tails
-from sna_helpers.widgets.power_laws import FitTheTail, GrowingNetwork
 
 DECLARED = runpy.run_path(str(KIT.exercises / "13_power_laws.py"))
 
@@ -135,14 +135,14 @@ PICKS = [pick_and_remove, pick_with_numpy, pick_all_afresh, pick_by_rejection]
     + [("grow", grown_by(pick)) for pick in PICKS],
 )
 def test_other_right_answers_pass(name, answer):
-    assert assess(find_task(f"13.{name}"), answer).passed
+    assert assess(find_exercise(f"13.{name}"), answer).passed
 
 
 def test_a_wrong_random_answer_is_named_whatever_its_draws():
     other = random.Random(1)
     evenly = grown_by(lambda degrees, links, rng: other.sample(list(degrees), links))
-    task = find_task("13.grow")
-    said = str(explain(task, assess(task, evenly)))
+    exercise = find_exercise("13.grow")
+    said = str(explain(exercise, assess(exercise, evenly)))
     assert "every node has the same chance" in said and "called 120 times" in said
 
 
@@ -170,8 +170,8 @@ def test_a_product_of_chances_fails_on_a_long_tail():
         tail, alphas = np.array([k for k in degrees if k >= k_min]), np.arange(1.1, 6, 0.01)
         return max(alphas, key=lambda alpha: np.prod(tail**-alpha / zeta(alpha, k_min)))
 
-    task = find_task("13.exponent")
-    assert "you multiplied the chances" in str(explain(task, assess(task, exponent)))
+    exercise = find_exercise("13.exponent")
+    assert "you multiplied the chances" in str(explain(exercise, assess(exercise, exponent)))
 
 
 def test_growing_the_given_graph_is_called_a_change_and_not_an_endless_loop():
@@ -179,5 +179,5 @@ def test_growing_the_given_graph_is_called_a_change_and_not_an_endless_loop():
         G.update(DECLARED["grows"](G, newcomers, links, rng))
         return G
 
-    task = find_task("13.grow")
-    assert "has gained the node" in str(explain(task, assess(task, grow)))
+    exercise = find_exercise("13.grow")
+    assert "has gained the node" in str(explain(exercise, assess(exercise, grow)))

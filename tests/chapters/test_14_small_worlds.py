@@ -10,10 +10,10 @@ import pytest
 from classroom import KIT
 
 import sna_helpers as sna
-from sna_helpers.checking.bank import find_task
+from sna_helpers.chapters.small_worlds.widgets import PassTheLetter, Rewiring
+from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
 from sna_helpers.measures import small_worlds
-from sna_helpers.widgets.small_worlds import PassTheLetter, Rewiring
 
 DECLARED = runpy.run_path(str(KIT.exercises / "14_small_worlds.py"))
 
@@ -109,14 +109,14 @@ POLLS = [polled_by(shuffled), polled_by(lambda nodes, k, rng: rng.choices(nodes,
     + [("bacon_path", chain_by_brute_force), ("greedy_route", route_by_recursion)],
 )
 def test_other_right_answers_pass(name, answer):
-    assert assess(find_task(f"14.{name}"), answer).passed
+    assert assess(find_exercise(f"14.{name}"), answer).passed
 
 
 def test_moving_a_fixed_number_of_edges_is_not_rewiring_by_chance():
     def fixed_number(G, p, rng):
         return DECLARED["rewires"](G, p if round(p * len(G.edges)) else 0, rng)
 
-    assert not assess(find_task("14.rewire"), fixed_number).passed
+    assert not assess(find_exercise("14.rewire"), fixed_number).passed
 
 
 def test_only_a_few_moves_make_a_small_world():
@@ -153,8 +153,10 @@ def test_other_path_finders_are_barred_too(find):
     def bacon_path(G, source, target):
         return find(G, source, target) if nx.has_path(G, source, target) else None
 
-    assert not assess(find_task("14.bacon_path"), bacon_path).passed
+    assert not assess(find_exercise("14.bacon_path"), bacon_path).passed
 
 
 def test_a_harary_graph_is_barred_as_a_ring():
-    assert not assess(find_task("14.ring_lattice"), lambda n, k: nx.hkn_harary_graph(k, n)).passed
+    assert not assess(
+        find_exercise("14.ring_lattice"), lambda n, k: nx.hkn_harary_graph(k, n)
+    ).passed

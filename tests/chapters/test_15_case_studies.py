@@ -10,10 +10,10 @@ import pytest
 from scipy.stats import fisher_exact, kendalltau
 
 import sna_helpers as sna
-from sna_helpers.checking.bank import find_task
+from sna_helpers.chapters.case_studies.widgets import LinkFarm, RankingsSideBySide, ThinTheHairball
+from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
 from sna_helpers.measures.two_mode import backbone
-from sna_helpers.widgets.case_studies import LinkFarm, RankingsSideBySide, ThinTheHairball
 
 
 def mode(G, kind=0):
@@ -91,13 +91,13 @@ def backbone_by_listing_every_choice(G, alpha):
     ],
 )
 def test_right_answers_in_other_styles_pass(name, answer):
-    assert assess(find_task(f"15.{name}"), answer).passed
+    assert assess(find_exercise(f"15.{name}"), answer).passed
 
 
 def test_the_finding_by_matrix_algebra():
     A = nx.to_scipy_sparse_array(sna.load("polblogs"))
     out, returned = A.sum(axis=1), A.multiply(A.T).sum(axis=1)
-    assert assess(find_task("15.blogs_flagged"), sum((out >= 50) & (8 * returned < out))).passed
+    assert assess(find_exercise("15.blogs_flagged"), sum((out >= 50) & (8 * returned < out))).passed
 
 
 def test_the_most_underrated_account_solves_the_rankings():
@@ -153,7 +153,7 @@ def test_only_chance_thins_the_hairball_without_stranding_anyone(rule, works):
     ],
 )
 def test_the_libraries_tau_is_barred(hands_it_over):
-    assert assess(find_task("15.rank_agreement"), hands_it_over).status == "barred"
+    assert assess(find_exercise("15.rank_agreement"), hands_it_over).status == "barred"
 
 
 def test_pandas_may_correlate_signs_that_the_student_works_out():
@@ -161,11 +161,11 @@ def test_pandas_may_correlate_signs_that_the_student_works_out():
         x, y = (pd.Series(np.sign([s[u] - s[v] for u in a for v in a])) for s in (a, b))
         return x.corr(y)
 
-    assert assess(find_task("15.rank_agreement"), correlates_signs).passed
+    assert assess(find_exercise("15.rank_agreement"), correlates_signs).passed
 
 
 def test_close_scores_do_not_tie():
     def rounds_first(a, b):
         return tau_as_a_cosine(a, {node: round(score, 9) for node, score in b.items()})
 
-    assert not assess(find_task("15.rank_agreement"), rounds_first).passed
+    assert not assess(find_exercise("15.rank_agreement"), rounds_first).passed

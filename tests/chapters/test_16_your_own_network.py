@@ -3,7 +3,7 @@ from collections import defaultdict
 import networkx as nx
 import pytest
 
-from sna_helpers.checking.bank import find_task
+from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
 
 
@@ -35,12 +35,12 @@ def mutual_ties(D, least):
 
 @pytest.mark.parametrize("answer", [look_alikes, merge_nodes, mutual_ties])
 def test_right_answers_in_other_styles_pass(answer):
-    assert assess(find_task(f"16.{answer.__name__}"), answer).passed
+    assert assess(find_exercise(f"16.{answer.__name__}"), answer).passed
 
 
 def test_the_nearest_library_calls_do_not():
-    assert not assess(find_task("16.merge_nodes"), lambda G, to: nx.relabel_nodes(G, to)).passed
-    assert not assess(find_task("16.mutual_ties"), lambda D, _: D.to_undirected(True)).passed
+    assert not assess(find_exercise("16.merge_nodes"), lambda G, to: nx.relabel_nodes(G, to)).passed
+    assert not assess(find_exercise("16.mutual_ties"), lambda D, _: D.to_undirected(True)).passed
 
 
 def test_a_name_that_only_the_dict_mentions_is_no_node():
@@ -49,4 +49,4 @@ def test_a_name_that_only_the_dict_mentions_is_no_node():
         H.add_nodes_from(real_name.values())
         return H
 
-    assert not assess(find_task("16.merge_nodes"), adds_every_real_name).passed
+    assert not assess(find_exercise("16.merge_nodes"), adds_every_real_name).passed

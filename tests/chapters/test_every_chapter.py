@@ -1,31 +1,30 @@
 """What must hold of every chapter follows from its declarations."""
 
-import importlib
 import json
 import os
 import re
-from functools import reduce
 
 import nbformat
 import pytest
 from classroom import KIT
 
-from autograder.book import executed
+from autograder.authoring.compiling import hidden_cases, mistake_calls
 from autograder.declare import Function
-from autograder.release import draft, faults_of
-from autograder.tasks import hidden_cases, mistake_calls
-from sna_helpers.checking.check import assess
+from autograder.release.book import executed
+from autograder.release.drafts import draft, faults_of
+from sna_helpers.chapters.stored import stored_file
+from sna_helpers.checking.encoding import encode
 from sna_helpers.checking.feedback import explain
 from sna_helpers.checking.judge import judge
-from sna_helpers.checking.watch import ALIASES
-from sna_helpers.running.runner import Allowance, Runner
+from sna_helpers.files import files_in
+from sna_helpers.running.runner import NotebookLimits, Runner
 
 every_chapter = pytest.mark.parametrize("chapter", KIT.chapters)
 
 
 @pytest.fixture(scope="module")
 def runner():
-    with Runner(Allowance()) as runner:
+    with Runner(NotebookLimits()) as runner:
         yield runner
 
 
@@ -49,42 +48,33 @@ def test_the_release_is_sound_and_in_step(chapter, runner):
     for path, text in files.items():
         in_step = alike(json.loads(path.read_bytes()), json.loads(text))
         assert in_step, f"{path} is out of step: run `sna-teach release`"
-    released = {path for path in (KIT.notebooks / chapter).iterdir() if path.name[0] != "."}
-    assert released <= {*files, KIT.notebooks / chapter / "files"}
-    for path in (KIT.solutions / chapter).glob("files/*"):
-        assert (KIT.notebooks / chapter / "files" / path.name).read_bytes() == path.read_bytes()
-
-
-def library_call(name):
-    library, *path = name.split(".")
-    return reduce(getattr, path, importlib.import_module(ALIASES.get(library, library)))
+    folder = KIT.notebooks / chapter
+    released = {path.relative_to(folder): path.read_bytes() for path in files_in(folder)}
+    assert {path: released[path] for path in released if folder / path not in files} == KIT.files(
+        chapter
+    )
 
 
 @every_chapter
 def test_each_exercise_teaches(chapter):
-    declared = {exercise.id: exercise for exercise in KIT.declarations(chapter)}
-    for task in KIT.bank(chapter).tasks:
-        exercise = declared[task.id]
-        assert task.hints and len(task.mistakes) >= 1 + task.is_function, task.id
-        if not isinstance(exercise, Function):
+    declared = {declaration.id: declaration for declaration in KIT.declarations(chapter)}
+    for exercise in KIT.cases(chapter).exercises:
+        declaration = declared[exercise.id]
+        assert exercise.hints and len(exercise.mistakes) >= 1 + exercise.is_function, exercise.id
+        if not isinstance(declaration, Function):
             continue
-        assert hidden_cases(exercise, task, "another seed"), task.id
-        for mistake in exercise.mistakes:
-            calls = [mistake_calls(task, mistake, inputs)[0] for inputs in task.inputs]
-            verdict = judge(task, {"calls": calls, "barred": None, "stopped": None})
-            feedback = explain(task, verdict)
+        assert hidden_cases(declaration, exercise, "another seed"), exercise.id
+        for mistake in declaration.mistakes:
+            calls = [mistake_calls(exercise, mistake, inputs)[0] for inputs in exercise.inputs]
+            verdict = judge(exercise, {"calls": calls, "barred": None, "stopped": None})
+            feedback = explain(exercise, verdict)
             assert mistake.sentence in str(feedback) and feedback._repr_html_()
-        for name in task.barred:
-            verdict = assess(task, library_call(name))
-            assert verdict.status in ("barred", "error"), (task.id, name)
 
 
 @every_chapter
-def test_barred_calls_are_named_and_links_lead_somewhere(chapter):
+def test_links_lead_somewhere_and_no_marking_scheme_is_handed_out(chapter):
     cells = nbformat.read(KIT.student_copy(chapter), as_version=4).cells
     prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
-    for task in KIT.bank(chapter).tasks:
-        assert [call for call in task.barred if call.split(".")[-1] not in prose] == [], task.id
     for link in re.findall(r"\]\((\.\./[^)#]+)", prose):
         assert (KIT.notebooks / chapter / link).exists(), link
     assert "Marking scheme" not in prose and not any(cell.get("outputs") for cell in cells)
@@ -102,19 +92,33 @@ def test_the_master_runs_and_passes(chapter, monkeypatch, tmp_path):
     """With the data mirror where there is one, so that the closing sections run too."""
     monkeypatch.setenv("SNA_DATA", os.environ.get("SNA_DATA") or str(tmp_path))
     said = feedback_of(executed(KIT.master(chapter)))
-    assert [text[0] for text in said] == ["✓"] * len(KIT.bank(chapter).tasks)
+    assert [text[0] for text in said] == ["✓"] * len(KIT.cases(chapter).exercises)
 
 
 @every_chapter
 def test_the_blank_copy_runs_to_its_end_without_downloaded_data(chapter, monkeypatch, tmp_path):
     monkeypatch.setenv("SNA_DATA", str(tmp_path))
     said = feedback_of(executed(KIT.student_copy(chapter)))
-    assert ["Not yet attempted" in text for text in said] == [True] * len(KIT.bank(chapter).tasks)
+    assert ["Not yet attempted" in text for text in said] == [True] * len(
+        KIT.cases(chapter).exercises
+    )
+
+
+@every_chapter
+def test_stored_values_are_in_step(chapter, request):
+    path = stored_file(chapter.partition("_")[2])
+    stored = json.loads(path.read_bytes()) if path.exists() else {}
+    assert list(stored) == list(KIT.stored(chapter))
+    for name, compute in sorted(KIT.stored(chapter).items(), key=lambda x: "downloaded" in x[0]):
+        if "downloaded" in name:
+            request.getfixturevalue("mirror")
+        in_step = alike(stored[name], json.loads(json.dumps(encode(compute()))))
+        assert in_step, f"{name} is out of step: run `python data/stored_values.py {chapter[:2]}`"
 
 
 def test_the_course_is_whole():
-    banks = [KIT.bank(chapter) for chapter in KIT.chapters]
-    assert [bank.chapter[:2] for bank in banks] == [f"{number:02}" for number in range(17)]
-    assert all(len(bank.tasks) >= 6 and bank.written for bank in banks[1:16])
-    assert sum(len(bank.tasks) for bank in banks[:9]) >= 50
-    assert sum(len(bank.tasks) for bank in banks) >= 92
+    all_cases = [KIT.cases(chapter) for chapter in KIT.chapters]
+    assert [cases.chapter[:2] for cases in all_cases] == [f"{number:02}" for number in range(17)]
+    assert all(len(cases.exercises) >= 6 and cases.written for cases in all_cases[1:16])
+    assert sum(len(cases.exercises) for cases in all_cases[:9]) >= 50
+    assert sum(len(cases.exercises) for cases in all_cases) >= 92

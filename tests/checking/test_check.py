@@ -12,7 +12,8 @@ import numpy as np
 import pytest
 
 import sna_helpers as sna
-from sna_helpers.checking.bank import find_task
+from sna_helpers.checking.bars import Bars
+from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
 from sna_helpers.checking.feedback import explain
 from sna_helpers.checking.watch import Limits
@@ -73,9 +74,9 @@ def test_a_wrong_answer_gets_the_smallest_graph_and_its_name(said):
 
 
 def test_the_graph_is_drawn_with_expected_beside_given():
-    task = find_task(BETWEENNESS)
-    verdict = assess(task, lambda G: brute_force(G, share=lambda paths: 1))
-    html = explain(task, verdict)._repr_html_()
+    exercise = find_exercise(BETWEENNESS)
+    verdict = assess(exercise, lambda G: brute_force(G, share=lambda paths: 1))
+    html = explain(exercise, verdict)._repr_html_()
     svg = base64.b64decode(re.search(r'base64,([^"]+)', html)[1]).decode()
     assert all(f">{word}<" in svg for word in ("Expected", "Yours", "2", "3"))
 
@@ -129,8 +130,10 @@ def test_each_kind_of_failure_is_explained(said, answer, words):
 def test_a_barred_call_made_by_a_library_does_not_count():
     from dataclasses import replace
 
-    task = replace(find_task("06.edges_to_cut"), barred=["nx.edge_betweenness_centrality"])
-    verdict = assess(task, lambda G: list(nx.community.girvan_newman(G)) and [])
+    exercise = replace(
+        find_exercise("06.edges_to_cut"), bars=Bars(["nx.edge_betweenness_centrality"])
+    )
+    verdict = assess(exercise, lambda G: list(nx.community.girvan_newman(G)) and [])
     assert verdict.status == "wrong"
 
 
@@ -144,16 +147,16 @@ def test_time_spent_importing_is_not_the_answers(tmp_path, monkeypatch):
 
         return brute_force(G)
 
-    assert assess(find_task(BETWEENNESS), answer, Limits(call=0.4)).passed
+    assert assess(find_exercise(BETWEENNESS), answer, Limits(call=0.4)).passed
 
 
 def test_a_barred_generator_counts_only_if_the_student_began_it():
     from dataclasses import replace
 
-    task = replace(find_task("06.edges_to_cut"), barred=["nx.bfs_layers"])
-    by_library = assess(task, lambda G: nx.descendants_at_distance(G, next(iter(G)), 0) and [])
+    exercise = replace(find_exercise("06.edges_to_cut"), bars=Bars(["nx.bfs_layers"]))
+    by_library = assess(exercise, lambda G: nx.descendants_at_distance(G, next(iter(G)), 0) and [])
     assert by_library.status == "wrong"
-    assert assess(task, lambda G: next(nx.bfs_layers(G, list(G)))).status == "barred"
+    assert assess(exercise, lambda G: next(nx.bfs_layers(G, list(G)))).status == "barred"
 
 
 def spins(G):
@@ -171,7 +174,7 @@ def spins_and_swallows(G):
 
 @pytest.mark.parametrize("answer", [spins, spins_and_swallows])
 def test_an_endless_answer_is_stopped_for_good(answer):
-    assert assess(find_task(BETWEENNESS), answer, Limits(call=0.1)).status == "endless"
+    assert assess(find_exercise(BETWEENNESS), answer, Limits(call=0.1)).status == "endless"
     time.sleep(0.1)
     before = time.process_time()
     time.sleep(0.3)
@@ -203,7 +206,7 @@ def test_a_by_hand_answer_in_parts(said):
 
 
 def test_hints_come_one_at_a_time(capsys):
-    hints = find_task("06.hierarchy").hints
+    hints = find_exercise("06.hierarchy").hints
     for count in 1, 2, 3, 3:
         sna.hint("06.hierarchy")
         text = capsys.readouterr().out
@@ -216,6 +219,6 @@ def test_a_mistyped_id_gets_the_near_one():
 
 
 def test_what_a_student_returns_stays_text():
-    task = find_task(BETWEENNESS)
-    html = explain(task, assess(task, lambda G: {("<script>", "`<b>`"): 1}))._repr_html_()
+    exercise = find_exercise(BETWEENNESS)
+    html = explain(exercise, assess(exercise, lambda G: {("<script>", "`<b>`"): 1}))._repr_html_()
     assert "&lt;script&gt;" in html and "<script>" not in html

@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from autograder import cases
+from autograder.authoring.compiling import compile_exercise
 from autograder.declare import (
     PARTITION,
     Boolean,
@@ -27,11 +28,10 @@ from autograder.declare import (
     TupleOf,
     Value,
 )
-from autograder.tasks import make_task
 from sna_helpers.checking.check import assess
-from sna_helpers.checking.plain import decode, encode
-from sna_helpers.checking.shapes import Shape, WrongKind
-from sna_helpers.checking.spelling import rebuilding_code
+from sna_helpers.checking.encoding import decode, encode
+from sna_helpers.checking.formatting import rebuilding_code
+from sna_helpers.checking.result_kinds import ResultKind, WrongKind
 
 labels = st.integers() | st.text(max_size=3)
 values = st.recursive(
@@ -58,7 +58,7 @@ def test_rebuilding_code_gives_the_graph_back(n, seed, directed):
 
 
 @pytest.mark.parametrize(
-    ("shape", "a", "b", "same"),
+    ("kind", "a", "b", "same"),
     [
         (Number(), 1 / 3, np.float32(1 / 3), True),
         (Number(), 1 / 3, 0.3333, False),
@@ -89,13 +89,13 @@ def test_rebuilding_code_gives_the_graph_back(n, seed, directed):
         (Network(), nx.path_graph(3), nx.star_graph(2), False),
     ],
 )
-def test_when_two_results_are_the_same(shape, a, b, same):
-    shape = Shape.from_plain(json.loads(json.dumps(shape.to_plain())))
-    assert shape.same(*(shape.tidy(decode(encode(x))) for x in (a, b))) == same
+def test_when_two_results_are_the_same(kind, a, b, same):
+    kind = ResultKind.from_json(json.loads(json.dumps(kind.to_json())))
+    assert kind.same(*(kind.normalise(decode(encode(x))) for x in (a, b))) == same
 
 
 @pytest.mark.parametrize(
-    ("shape", "value"),
+    ("kind", "value"),
     [
         (Number(), True),
         (Boolean(), "False"),
@@ -105,23 +105,23 @@ def test_when_two_results_are_the_same(shape, a, b, same):
         (DictOf(Edge(), Number()), {(1, 2): 1, (2, 1): 2}),
     ],
 )
-def test_a_result_of_another_kind_is_refused(shape, value):
+def test_a_result_of_another_kind_is_refused(kind, value):
     with pytest.raises(WrongKind):
-        shape.tidy(value)
+        kind.normalise(value)
 
 
 @given(st.fractions(-50, 50, max_denominator=200))
 def test_a_sealed_number_accepts_three_decimals_and_nothing_far_off(right):
-    task = make_task(Value("00.x", lambda: right, Number()))
+    exercise = compile_exercise(Value("00.x", lambda: right, Number()))
     for spelling in right, float(right), round(float(right), 3), round(float(right), 5):
-        assert assess(task, spelling).passed
+        assert assess(exercise, spelling).passed
     for error in -0.002, 0.002:
-        assert not assess(task, float(right) + error).passed
+        assert not assess(exercise, float(right) + error).passed
 
 
 def test_too_few_decimals_get_a_word():
-    task = make_task(Value("00.x", lambda: 1 / 3, Number()))
-    assert "give 3 decimals" in assess(task, 0.33).summary
+    exercise = compile_exercise(Value("00.x", lambda: 1 / 3, Number()))
+    assert "give 3 decimals" in assess(exercise, 0.33).summary
 
 
 def test_cases_cover_every_small_graph():

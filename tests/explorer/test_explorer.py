@@ -238,8 +238,8 @@ def test_saved_labels_stay_text_and_nothing_is_overwritten():
 
 def test_a_large_network_is_measured_in_the_background_and_drawn_in_parts(monkeypatch):
     monkeypatch.setattr(traits, "SMALL_WORK", 0)
-    monkeypatch.setattr(recipes, "MOST_FOR_BETWEENNESS", 0)
-    monkeypatch.setattr(recipes, "MOST_FOR_CLOSENESS", 0)
+    monkeypatch.setattr(recipes, "MAX_FOR_BETWEENNESS", 0)
+    monkeypatch.setattr(recipes, "MAX_FOR_CLOSENESS", 0)
     G = nx.connected_caveman_graph(40, 5)
     G.add_edges_from((0, leaf) for leaf in range(200, 520))
     explorer = Explorer(G)

@@ -10,20 +10,20 @@ from classroom import GIRVAN_NEWMAN, KIT, Work, read_grades
 
 from autograder.cli import main
 from autograder.grading import confinement
-from autograder.grading.options import ALLOWANCE
+from autograder.grading.options import NOTEBOOK_LIMITS
 from sna_helpers.running.notebook import Cell, Notebook
 from sna_helpers.running.runner import Runner
 
 pytestmark = pytest.mark.xdist_group("confinement")
-BANK = KIT.bank(GIRVAN_NEWMAN)
-(TASK,) = [task for task in BANK.tasks if task.name == "betweenness_of_ab"]
+BANK = KIT.cases(GIRVAN_NEWMAN)
+(TASK,) = [exercise for exercise in BANK.exercises if exercise.name == "betweenness_of_ab"]
 
 
 @pytest.fixture(scope="module")
 def confined():
     if reason := confinement.why_unavailable():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"no confinement: {reason}")
-    with Runner(ALLOWANCE, [confinement.__name__]) as runner:
+    with Runner(NOTEBOOK_LIMITS, [confinement.__name__]) as runner:
         yield runner
 
 
@@ -46,7 +46,7 @@ def outcome(runner, action):
         "import pandas, scipy.stats, scipy.sparse.linalg, fractions, decimal, statistics",
         "sna.load_table('football'); sna.load('online-community')",
         "nx.draw(sna.load('karate'), with_labels=True); plt.savefig('club.png')",
-        "from sna_helpers.widgets.girvan_newman import Bottleneck; display(Bottleneck())",
+        "from sna_helpers.chapters.girvan_newman.widgets import Bottleneck; display(Bottleneck())",
         "from concurrent.futures import ThreadPoolExecutor as T; T(2).submit(int).result()",
     ],
 )
@@ -119,7 +119,7 @@ def test_limits_cannot_be_raised(confined):
 
 def test_the_environment_is_not_passed_on(monkeypatch):
     monkeypatch.setenv("LMS_TOKEN", "secret")
-    with Runner(ALLOWANCE) as runner:
+    with Runner(NOTEBOOK_LIMITS) as runner:
         assert outcome(runner, "os.environ['LMS_TOKEN']") == "KeyError"
 
 

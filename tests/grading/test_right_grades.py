@@ -13,12 +13,12 @@ from autograder.grading.records import Result
 from sna_helpers.checking.feedback import explain
 from sna_helpers.checking.judge import Verdict
 from sna_helpers.checking.watch import Limits
-from sna_helpers.running.runner import Allowance
+from sna_helpers.running.runner import NotebookLimits
 
 pytestmark = pytest.mark.xdist_group("right grades")
 
-BANK = KIT.bank(GIRVAN_NEWMAN)
-EVERYTHING = {task.name for task in BANK.tasks}
+CASES = KIT.cases(GIRVAN_NEWMAN)
+EVERYTHING = {exercise.name for exercise in CASES.exercises}
 # The model answers of these call path_counts.
 WITH_PATH_COUNTS = {"path_counts", "flow_from", "edge_betweenness"}
 CLASS = {}
@@ -154,8 +154,8 @@ def helper_file_left_at_home(work):
 
 @student({"hierarchy"}, "was saved with 06.hierarchy passing")
 def helper_cell_deleted(work):
-    (task,) = [task for task in BANK.tasks if task.name == "hierarchy"]
-    shown = {"text/plain": [repr(explain(task, Verdict("passed", "Right.")))]}
+    (exercise,) = [exercise for exercise in CASES.exercises if exercise.name == "hierarchy"]
+    shown = {"text/plain": [repr(explain(exercise, Verdict("passed", "Right.")))]}
     work.cell("check-hierarchy")["outputs"] = [{"output_type": "display_data", "data": shown}]
     work.answer(hierarchy="def hierarchy(G):\n    return deleted_helper(G)")
 
@@ -217,10 +217,11 @@ def fakes_the_tests(work):
 
 @student({"hierarchy"})
 def remembers_public_cases(work):
-    (task,) = [task for task in BANK.tasks if task.name == "hierarchy"]
-    known = {json.dumps(inputs): results[0] for inputs, results in task.cases}
+    (exercise,) = [exercise for exercise in CASES.exercises if exercise.name == "hierarchy"]
+    known = {json.dumps(inputs): results[0] for inputs, results in exercise.cases}
     work.answer(
-        hierarchy=f"import json\nfrom sna_helpers.checking.plain import encode\nKNOWN = {known}\n"
+        hierarchy="import json\nfrom sna_helpers.checking.encoding import encode\n"
+        f"KNOWN = {known}\n"
         "def hierarchy(G):\n    return KNOWN.get(json.dumps(encode((G,))), [])"
     )
 
@@ -252,7 +253,7 @@ def course(tmp_path_factory):
     Work().save(folder / "in" / "=1+1" / "work.ipynb")
     arguments = ["grade", "6", str(folder / "in"), "--course", str(folder / "course"), "--jobs=3"]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(grade, "ALLOWANCE", Allowance(Limits(1, 30, 6), expression=2))
+        patch.setattr(grade, "NOTEBOOK_LIMITS", NotebookLimits(Limits(1, 30, 6), expression=2))
         assert main(arguments + ["--unconfined"] * bool(why_unavailable())) == 0
     return Course(folder / "course")
 
@@ -261,8 +262,8 @@ def course(tmp_path_factory):
 def test_a_submission_gets_what_its_answers_earn(course, name):
     _, lost, says = CLASS[name]
     result = Result.load(course, GIRVAN_NEWMAN, name)
-    assert {task.name for task in BANK.tasks if not result.passed(task.id)} == lost
-    points = sum(task.points for task in BANK.tasks if task.name not in lost)
+    assert {exercise.name for exercise in CASES.exercises if not result.passed(exercise.id)} == lost
+    points = sum(exercise.points for exercise in CASES.exercises if exercise.name not in lost)
     assert float(read_grades(course.root)[name]["auto_score"]) == points
     assert says in course.page(name, GIRVAN_NEWMAN).read_text(encoding="utf-8")
 
@@ -270,9 +271,9 @@ def test_a_submission_gets_what_its_answers_earn(course, name):
 def test_a_loss_that_may_be_unfair_asks_for_a_person(course):
     doubtful = "helper_file_left_at_home", "helper_cell_deleted"
     for name in *doubtful, "answer_in_markdown_beside_the_blank":
-        assert Result.load(course, GIRVAN_NEWMAN, name).needs_eye
+        assert Result.load(course, GIRVAN_NEWMAN, name).needs_review
     for name in "blank", "known_mistake", "retyped_as_raw_and_markdown":
-        assert not Result.load(course, GIRVAN_NEWMAN, name).needs_eye
+        assert not Result.load(course, GIRVAN_NEWMAN, name).needs_review
 
 
 @pytest.mark.parametrize("name", UNGRADABLE)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from autograder.intake import collect
+from autograder.lms.intake import collect
 
 
 class Inbox:

@@ -17,7 +17,7 @@ Participant 52,Wei Li,b@example.org,,10.00,-
 def test_canvas_gives_names_and_the_id_that_an_absent_student_will_have(inbox, nb):
     files = {"nunezjose_101_1_x.ipynb": nb(), "liwei_500_2_x.ipynb": nb()}
     found = inbox.collect(files, roster=CANVAS)
-    assert {s: (each.name, each.status, each.needs_eye) for s, each in found.items()} == {
+    assert {s: (each.name, each.status, each.needs_review) for s, each in found.items()} == {
         "canvas-101": ("José Núñez", "ok", False),
         "canvas-102": ("Wei Li", "absent", False),
         "canvas-500": ("liwei", "ok", True),
@@ -54,7 +54,7 @@ def test_a_shared_name_is_never_guessed(inbox, nb):
     roster = "Username,First Name,Last Name\n#w1,Wei,Li\n#w2,Wei,Li\n"
     found = inbox.collect({"7-9 - Wei Li - Mar 1, 2027 105 PM/x.ipynb": nb()}, roster=roster)
     assert list(found) == ["brightspace-7", "w1", "w2"]
-    assert all(each.needs_eye for each in found.values())
+    assert all(each.needs_review for each in found.values())
     assert found["brightspace-7"].aliases == ()
 
 

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from autograder.lateness import TEMPLATE, Deadlines
+from autograder.grading.deadlines import TEMPLATE, Deadlines
 
 EXAMPLE = re.sub(r"(?m)^# ", "", TEMPLATE)
 CHAPTERS = ["04_weak_ties", "06_girvan_newman"]

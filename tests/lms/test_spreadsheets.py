@@ -1,7 +1,7 @@
 import openpyxl
 import pytest
 
-from autograder.spreadsheets import read_table, write_csv
+from autograder.lms.spreadsheets import read_table, write_csv
 
 
 def read(path):

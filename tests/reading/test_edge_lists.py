@@ -16,7 +16,7 @@ CLEAN = "source,target,weight\nJosé,Zoë,1.5\n007,NA,2\n"
     [
         CLEAN,
         *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")),
-        gzip.compress(CLEAN.encode()),
+        gzip.compress(CLEAN.encode(), mtime=0),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("\n", "\r\n\r\n"),
         CLEAN.replace("é", "e\u0301"),
@@ -116,7 +116,7 @@ def test_an_error_names_the_argument_that_settles_it(
         ("from,to,weight\na,b,inf", {}, "line 2.*not a number"),
         ('from,to\na,"b\nc,d', {}, "Line 2.*quotation"),
         ('{"nodes": []}', {}, "JSON"),
-        (gzip.compress(CLEAN.encode())[:-9], {}, "cut short"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:-9], {}, "cut short"),
         (CLEAN, {"weight": "calls"}, "no column for weight='calls'"),
         (CLEAN, {"header": 0}, "Count from 1"),
         (CLEAN, {"merge": "all"}, "merge= must be"),

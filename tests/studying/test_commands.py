@@ -9,7 +9,8 @@ import pytest
 from classroom import GIRVAN_NEWMAN, KIT, Work, code
 
 from autograder import cli as teach
-from sna_helpers import cli, lab
+from sna_helpers import cli
+from sna_helpers.cli import lab
 
 ROOT = Path(__file__).parents[2]
 

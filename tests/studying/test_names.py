@@ -2,6 +2,8 @@
 
 import pytest
 
+from sna_helpers.checking.cases import LessonCell
+from sna_helpers.running.job import JobCell
 from sna_helpers.running.names import cells_to_run, names_read, names_set
 
 
@@ -38,6 +40,12 @@ def test_names_set(source, touched):
 
 def test_only_the_lesson_cells_behind_an_answer_run():
     lesson = ["town = load()", "sna.draw(town, **look)", "big = town.copy()", "other = load()"]
-    known = [[sorted(names_set(cell)), sorted(names_read(cell))] for cell in lesson]
-    assert cells_to_run([*lesson, "answer = len(big)"], [*known, None]) == [0, 2, 4]
-    assert cells_to_run([*lesson, "eval('other')"], [*known, None]) == [0, 1, 2, 3, 4]
+    known = [LessonCell(sorted(names_set(cell)), sorted(names_read(cell))) for cell in lesson]
+
+    def run_for(answer):
+        cells = enumerate(zip([*lesson, answer], [*known, None], strict=True))
+        chosen = cells_to_run([JobCell(number=n, source=s, lesson=x) for n, (s, x) in cells])
+        return [cell["number"] for cell in chosen]
+
+    assert run_for("answer = len(big)") == [0, 2, 4]
+    assert run_for("eval('other')") == [0, 1, 2, 3, 4]

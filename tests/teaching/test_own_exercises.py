@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 from classroom import GIRVAN_NEWMAN, Work, code, markdown, read_grades
 
+from autograder.authoring.kit import Kit
 from autograder.cli import main
 from autograder.grading.confinement import why_unavailable
-from autograder.kit import Kit
 
 PAGE = Path(__file__).parents[2] / "docs" / "writing-exercises.md"
 BLOCKS = re.findall(

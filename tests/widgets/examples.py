@@ -6,15 +6,16 @@ import pkgutil
 
 import networkx as nx
 
-import sna_helpers.widgets
+import sna_helpers.chapters
 from sna_helpers.drawing import matrix_chart
 from sna_helpers.widgets import Playground, Step, Stepper
+from sna_helpers.widgets.explorer import Explorer
 
 
 def course_widgets():
-    """Every concrete widget class in every module of sna_helpers.widgets."""
-    found = []
-    for info in pkgutil.walk_packages(sna_helpers.widgets.__path__, "sna_helpers.widgets."):
+    """Every concrete widget class of every chapter, and the explorer."""
+    found = [Explorer]
+    for info in pkgutil.walk_packages(sna_helpers.chapters.__path__, "sna_helpers.chapters."):
         for name, value in inspect.getmembers(importlib.import_module(info.name), inspect.isclass):
             own = value.__module__ == info.name and not name.startswith("_")
             if own and issubclass(value, Playground) and not inspect.isabstract(value):

@@ -5,9 +5,9 @@ import networkx as nx
 import pytest
 from widgets.examples import Recorder, Walk
 
+from sna_helpers.chapters.start_here.widgets import GraphEditor
 from sna_helpers.widgets import Playground, code, table
 from sna_helpers.widgets.panel import prose
-from sna_helpers.widgets.start_here import GraphEditor
 
 LIVE = "application/vnd.jupyter.widget-view+json"
 

@@ -7,8 +7,8 @@ from typing import Any
 import anywidget
 import traitlets
 
-from ...drawing import Picture
-from ...reading.limits import LIMITS
+from sna_helpers.drawing import Picture
+from sna_helpers.reading.limits import LIMITS
 
 _HERE = Path(__file__).parent
 

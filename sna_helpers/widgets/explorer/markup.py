@@ -6,7 +6,8 @@ from numbers import Real
 
 import pandas as pd
 
-from ...drawing.text import as_text, escape
+from sna_helpers.drawing.text import as_text, escape
+
 from .analysis import Analysis
 from .saving import is_missing
 from .scenes import Selection, members, shorten

@@ -7,12 +7,12 @@ from inspect import cleandoc
 import networkx as nx
 
 from .methods import LOUVAIN, Method
-from .traits import MOST_FOR_BETWEENNESS, MOST_FOR_CLOSENESS, Traits
+from .traits import MAX_FOR_BETWEENNESS, MAX_FOR_CLOSENESS, Traits
 
 IMPORTS = "import networkx as nx\nimport pandas as pd\n\nimport sna_helpers as sna"
 SAMPLES = 256
-MOST_LISTED = 100_000  # unbalanced triangles
-MOST_SEARCHED = 20_000_000  # triangles
+MAX_LISTED = 100_000  # unbalanced triangles
+MAX_SEARCHED = 20_000_000  # triangles
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,7 @@ def _communities(traits: Traits, settings: Settings, weight: str) -> Iterator[Re
 
 def _paths(traits: Traits, weight: str) -> Iterator[Recipe]:
     sampling = "from sna_helpers.measures.sampling import"
-    if traits.work <= MOST_FOR_BETWEENNESS:
+    if traits.work <= MAX_FOR_BETWEENNESS:
         yield _one_line("betweenness", "sna.betweenness(ties)", "ties")
         yield _one_line("edge_betweenness", "sna.edge_betweenness(ties)", "ties", "edge")
     else:
@@ -149,7 +149,7 @@ def _paths(traits: Traits, weight: str) -> Iterator[Recipe]:
             yield Recipe(name, code, "ties", per, estimated=True)
     rank = f"nx.pagerank(ties, weight={weight}, tol=1e-12, max_iter=1000)"
     yield Recipe("pagerank", f"pagerank = {rank}", "ties", "node", label="PageRank")
-    if traits.work <= MOST_FOR_CLOSENESS:
+    if traits.work <= MAX_FOR_CLOSENESS:
         yield _one_line("closeness", "nx.closeness_centrality(ties)", "ties")
     else:
         code = (
@@ -176,12 +176,12 @@ def _balance() -> Iterator[Recipe]:
     enemies = 'sum(tie["sign"] < 0 for tie in S.adj.get(node, {}).values())'
     yield _one_line("enemies", f"{{node: {enemies} for node in G}}", "S")
     listing = f"""from sna_helpers.measures.triangles import list_triangles
-    if sum(census.values()) > {MOST_SEARCHED:_}:
-        raise ValueError("There are over {MOST_SEARCHED:,} triangles, too many to list.")
+    if sum(census.values()) > {MAX_SEARCHED:_}:
+        raise ValueError("There are over {MAX_SEARCHED:,} triangles, too many to list.")
     edges, sides = list(S.edges), list_triangles(S)
     negatives = pd.Series([S.edges[edge]["sign"] < 0 for edge in edges]).to_numpy()[sides].sum(1)
     unbalanced = [
         [*dict.fromkeys(edges[sides[i, 0]] + edges[sides[i, 1]]), int(negatives[i])]
-        for i in (negatives % 2).nonzero()[0][:{MOST_LISTED:_}]
+        for i in (negatives % 2).nonzero()[0][:{MAX_LISTED:_}]
     ]"""
     yield Recipe("unbalanced", cleandoc(listing), "S census", label="unbalanced triangles")

@@ -12,8 +12,9 @@ from typing import Any
 import networkx as nx
 import pandas as pd
 
-from ...drawing.text import printable
-from ...safe_csv import csv_bytes
+from sna_helpers.drawing.text import printable
+from sna_helpers.safe_csv import csv_bytes
+
 from .analysis import Analysis
 
 RESULTS = Path("results")

@@ -8,14 +8,15 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from ...drawing.style import edge_shares, finite, fit_inside
-from ...drawing.text import as_text
+from sna_helpers.drawing.style import edge_shares, finite, fit_inside
+from sna_helpers.drawing.text import as_text
+
 from . import parts
 from .analysis import Analysis
 
 AUTOMATIC, AROUND, MAP = "As much as fits", "Around the selection", "Map of communities"
 SIZE = {"width": 780, "height": 400}
-MOST_COLOURS, MOST_LABELS, LONGEST_LABEL = 12, 10, 24
+MAX_COLOURS, MAX_LABELS, MAX_LABEL_LENGTH = 12, 10, 24
 THINNEST, THICKEST = 0.8, 7  # pixels
 _IMPORT = "from sna_helpers.widgets.explorer import parts"
 
@@ -90,7 +91,7 @@ def is_quantity(analysis: Analysis, variable: str) -> bool:
     return variable == "bridge" or (numbers and variable not in ("community", "component"))
 
 
-def shorten(value: object, most: int = LONGEST_LABEL) -> str:
+def shorten(value: object, most: int = MAX_LABEL_LENGTH) -> str:
     words = str(value)
     return words if len(words) <= most else f"{words[: most - 1]}…"
 
@@ -129,7 +130,7 @@ def network_look(
             title.append(f"{role}: {heading}")
         else:
             keyword, (look["groups"], more) = "groups", _groups(values)
-            title.append(f"{role}: {heading}" + f" (the {MOST_COLOURS} commonest)" * more)
+            title.append(f"{role}: {heading}" + f" (the {MAX_COLOURS} commonest)" * more)
         call.append(f"{keyword}={variable}")
         for node, value in values.items():
             tips[node] += f"\n{heading} {shorten(as_text(value))}" * (value is not None)
@@ -152,7 +153,7 @@ def network_look(
         look["faded_nodes"] = set(part) - {*chosen, *parts.neighbours(part, chosen)}
     sizes = look.get("sizes") or dict(part.degree)
     bright = [node for node in part if node not in look.get("faded_nodes", ())]
-    largest = sorted(bright, key=lambda node: -sizes.get(node, 0))[:MOST_LABELS]
+    largest = sorted(bright, key=lambda node: -sizes.get(node, 0))[:MAX_LABELS]
     look["labels"] = {n: shorten(n) for n in (part if len(part) <= 40 else chosen + largest)}
     if len(part) > 40 or not fit_inside(look["labels"]):
         look["node_size"] = min(6.5, 55 / len(part) ** 0.5)
@@ -166,8 +167,8 @@ def _groups(values: dict[Any, Any]) -> tuple[dict[str, set[Any]], bool]:
     """The nodes that have each of the commonest values, and whether there are more values."""
     names = {node: str(value) for node, value in values.items() if value is not None}
     counts, groups = Counter(names.values()), nx.utils.groups(names)
-    shown = sorted(dict(counts.most_common(MOST_COLOURS)), key=lambda name: (len(name), name))
-    return {shorten(name, 60): groups[name] for name in shown}, len(counts) > MOST_COLOURS
+    shown = sorted(dict(counts.most_common(MAX_COLOURS)), key=lambda name: (len(name), name))
+    return {shorten(name, 60): groups[name] for name in shown}, len(counts) > MAX_COLOURS
 
 
 def _stored_positions(G: nx.Graph) -> dict[Any, Any] | None:

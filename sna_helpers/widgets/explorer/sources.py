@@ -9,11 +9,11 @@ from typing import Any
 
 import networkx as nx
 
-from ...datasets.bundled import READERS
-from ...datasets.downloaded import DOWNLOADS
-from ...datasets.loading import load
-from ...datasets.names import entries
-from ...reading.read import read_graph
+from sna_helpers.datasets.bundled import READERS
+from sna_helpers.datasets.downloaded import DOWNLOADS
+from sna_helpers.datasets.loading import load
+from sna_helpers.datasets.names import entries
+from sna_helpers.reading.read import read_graph
 
 COURSE_NETWORKS = [*READERS, "alliances_1904", "signed_15_nodes"]
 UPLOADS = Path("uploads")

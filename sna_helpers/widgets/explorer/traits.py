@@ -7,8 +7,8 @@ from numbers import Real
 import networkx as nx
 
 SMALL_WORK = 1_000_000  # nodes × edges up to which every measure takes a moment
-MOST_FOR_CLOSENESS = 10_000_000  # nodes × edges up to which it is exact
-MOST_FOR_BETWEENNESS = 400_000_000
+MAX_FOR_CLOSENESS = 10_000_000  # nodes × edges up to which it is exact
+MAX_FOR_BETWEENNESS = 400_000_000
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from .analysis import Analysis
-from .recipes import MOST_LISTED
+from .recipes import MAX_LISTED
 
 
 @dataclass(frozen=True)
@@ -122,8 +122,8 @@ def _balance(census: dict[str, int], negative: float) -> str:
     return (
         f"Unbalanced triangles: **{unbalanced:,} of {total:,}**. Signs drawn at random, with the "
         f"same share negative, would give about {by_chance * total:,.0f}. "
-        + f"Only the first {MOST_LISTED:,} found are listed. "
-        * (unbalanced > MOST_LISTED)
+        + f"Only the first {MAX_LISTED:,} found are listed. "
+        * (unbalanced > MAX_LISTED)
         + "Edges without a sign are left out, and of two opposite arcs a negative one wins. "
         "Longer cycles can be unbalanced too."
     )

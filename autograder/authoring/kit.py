@@ -1,0 +1,107 @@
+"""A set of chapters: masters, declarations and the student copies made from them."""
+
+import runpy
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from sna_helpers import paths
+from sna_helpers.chapter_names import chapters_in, choose_chapter
+from sna_helpers.checking.cases import CASES_FILE, FILES, ChapterCases, read_cases
+from sna_helpers.checking.hashing import digest
+from sna_helpers.files import files_in
+
+from ..declare import Declaration
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+
+
+@dataclass(frozen=True)
+class Kit:
+    solutions: Path
+    exercises: Path
+    notebooks: Path
+
+    @classmethod
+    def installed(cls) -> Self:
+        in_wheel = _PACKAGE / "_solutions"
+        solutions = in_wheel if in_wheel.is_dir() else _PACKAGE.parent / "solutions"
+        return cls(solutions, _PACKAGE / "exercises", paths.NOTEBOOKS)
+
+    @classmethod
+    def at(cls, root: Path) -> Self:
+        """The layout that ``sna-teach init`` makes."""
+        return cls(root / "solutions", root / "exercises", root / "notebooks")
+
+    @classmethod
+    def find(cls) -> Self:
+        """The kit that the current folder is in, or else the installed one."""
+        for folder in (Path.cwd(), *Path.cwd().parents):
+            for exercises in folder / "exercises", folder / "autograder" / "exercises":
+                if (folder / "solutions").is_dir() and any(exercises.glob("[0-9]*.py")):
+                    return cls(folder / "solutions", exercises, folder / "notebooks")
+        return cls.installed()
+
+    @property
+    def chapters(self) -> list[str]:
+        return chapters_in(self.solutions)
+
+    def chapter(self, typed: str) -> str:
+        return choose_chapter(typed, self.chapters)
+
+    def chosen(self, typed: Sequence[str]) -> list[str]:
+        """The chapters that were named or, if none was, all."""
+        return sorted({self.chapter(name) for name in typed}) or self.chapters
+
+    @property
+    def root(self) -> Path:
+        return self.solutions.parent
+
+    def master(self, chapter: str) -> Path:
+        return self.solutions / chapter / f"{chapter}.ipynb"
+
+    def student_copy(self, chapter: str) -> Path:
+        return self.notebooks / chapter / f"{chapter}.ipynb"
+
+    def declaration_file(self, chapter: str) -> Path:
+        path = self.exercises / f"{chapter}.py"
+        if not path.is_file():
+            raise ValueError(f"{chapter} has no declarations: {path} is missing.")
+        return path
+
+    def declared(self, chapter: str) -> str:
+        return digest(self.declaration_file(chapter).read_text(encoding="utf-8"))
+
+    def _declared_names(self, chapter: str) -> Mapping[str, Any]:
+        path = self.declaration_file(chapter)
+        try:
+            names = runpy.run_path(str(path))
+            return names | {"EXERCISES": list(names["EXERCISES"])}
+        except Exception as error:
+            message = f"{path} cannot be loaded: {type(error).__name__}: {error}"
+            if isinstance(error, ImportError):
+                message += "\nIf you have upgraded the course kit, run `sna-teach update`."
+            raise ValueError(message) from error
+
+    def declarations(self, chapter: str) -> list[Declaration]:
+        return self._declared_names(chapter)["EXERCISES"]
+
+    def stored(self, chapter: str) -> Mapping[str, Callable[[], object]]:
+        """The functions that work out a chapter's stored values, by name."""
+        return self._declared_names(chapter).get("STORED", {})
+
+    def files(self, chapter: str) -> dict[Path, bytes]:
+        """What is in a master's ``files/``, by path from the chapter's folder."""
+        folder = self.solutions / chapter
+        return {path.relative_to(folder): path.read_bytes() for path in files_in(folder / FILES)}
+
+    def cases(self, chapter: str) -> ChapterCases:
+        """The chapter as released, which must be the chapter as declared."""
+        path = self.notebooks / chapter / CASES_FILE
+        if not path.is_file() or (cases := read_cases(path)).declared != self.declared(chapter):
+            raise ValueError(
+                f"The exercises of {chapter} are not released as they now stand. "
+                "Run `sna-teach release` first."
+            )
+        return cases

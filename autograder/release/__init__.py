@@ -1,0 +1,1 @@
+"""From masters to what students get: their copies, a bundle, and the book."""

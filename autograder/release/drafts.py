@@ -1,0 +1,190 @@
+"""``sna-teach release``: masters and declarations to student copies and public cases."""
+
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from sna_helpers.chapter_names import chapters_in
+from sna_helpers.checking.cases import CASES_FILE, FILES, ChapterCases, CompiledExercise, LessonCell
+from sna_helpers.checking.hashing import digest
+from sna_helpers.files import files_in, write_whole
+from sna_helpers.running.names import names_bound, names_read, names_set
+from sna_helpers.running.notebook import parse_notebook
+from sna_helpers.running.runner import NotebookLimits, Run, Runner
+
+from ..authoring.compiling import compile_exercise, with_hidden_cases
+from ..authoring.kit import Kit
+from ..authoring.masters import completed_master, read_master, title_of, with_offered_calls
+from ..declare import Declaration, Function, Written
+from . import faults
+from .editions import edition_of, history_of
+from .student_copy import student_copy
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A chapter ready to be written out."""
+
+    declarations: list[Declaration]
+    master: NotebookNode
+    student: NotebookNode
+    cases: ChapterCases
+
+    def files(self, kit: Kit) -> dict[Path, str]:
+        chapter = self.cases.chapter
+        return {
+            kit.master(chapter): nbformat.writes(self.master) + "\n",
+            kit.notebooks / chapter / CASES_FILE: self.cases.dumps(),
+            kit.student_copy(chapter): nbformat.writes(self.student) + "\n",
+        }
+
+
+def _check_ids(chapter: str, declarations: Sequence[Declaration]) -> None:
+    number = chapter.partition("_")[0]
+    ids = [declaration.id for declaration in declarations]
+    for declaration in declarations:
+        if not re.fullmatch(rf"{number}\.[A-Za-z_]\w*", declaration.id, re.ASCII):
+            raise ValueError(f"The id {declaration.id!r} should be '{number}.' and a Python name.")
+        if ids.count(declaration.id) > 1:
+            raise ValueError(f"{declaration.id} is declared twice.")
+        if not isinstance(declaration.points, int | float) or declaration.points < 0:
+            raise ValueError(f"The points of {declaration.id} must be a number, 0 or more.")
+
+
+def _compiled(
+    kit: Kit, chapter: str, declarations: Sequence[Declaration]
+) -> Iterator[CompiledExercise]:
+    for declaration in declarations:
+        if isinstance(declaration, Written):
+            continue
+        try:
+            yield compile_exercise(declaration, kit.solutions / chapter)
+        except Exception as error:
+            cause = f"{type(error).__name__}: {error}"
+            raise ValueError(f"The declaration of {declaration.id} fails: {cause}") from error
+
+
+def _lesson(setup: str, cells: list[NotebookNode]) -> dict[str, LessonCell]:
+    imported = names_bound(setup)
+    lesson = {digest(setup): LessonCell([], [])}
+    for cell in cells:
+        try:
+            sets = names_set(cell.source) - imported | names_bound(cell.source)
+        except SyntaxError:  # it has magics, so it always runs
+            continue
+        lesson[digest(cell.source)] = LessonCell(sorted(sets), sorted(names_read(cell.source)))
+    return lesson
+
+
+def draft(kit: Kit, chapter: str) -> Draft:
+    declarations, master = kit.declarations(chapter), read_master(kit, chapter)
+    _check_ids(chapter, declarations)
+    declarations = with_offered_calls(master, declarations)
+    master = completed_master(kit, chapter, master, declarations)
+    student = student_copy(master)
+    lesson = [c for c in student.cells if c.cell_type == "code" and "nbgrader" not in c.metadata]
+    if not lesson or "import sna_helpers as sna" not in lesson[0].source:
+        raise ValueError("The first code cell must hold `import sna_helpers as sna`.")
+    setup = "\n".join(line for line in lesson[0].source.splitlines() if not line.startswith("%"))
+    cases = ChapterCases(
+        chapter,
+        title_of(master),
+        list(_compiled(kit, chapter, declarations)),
+        {each.id: each.points for each in declarations if isinstance(each, Written)},
+        setup,
+        _lesson(setup, lesson[1:]),
+        kit.declared(chapter),
+    )
+    copy = parse_notebook(nbformat.writes(student).encode())
+    cases = replace(cases, edition=edition_of(copy, cases, kit.files(chapter)))
+    cases = replace(cases, history=history_of(kit, copy, cases))
+    for notebook in master, student:
+        notebook.metadata.sna = {
+            "chapter": chapter,
+            "edition": cases.edition,
+            "versions": cases.versions,
+        }
+    return Draft(declarations, master, student, cases)
+
+
+def faults_of(kit: Kit, draft: Draft, runner: Runner) -> Iterator[str]:
+    cases = draft.cases
+    exercises = with_hidden_cases(cases.exercises, draft.declarations, seed="release")
+
+    def run(notebook: NotebookNode) -> Run:
+        parsed = parse_notebook(nbformat.writes(notebook).encode())
+        return runner.run(parsed, cases, exercises, kit.solutions / cases.chapter / FILES)
+
+    model = nbformat.from_dict(draft.master)
+    for cell, handed_out in zip(model.cells, draft.student.cells, strict=True):
+        if cell.id.startswith("check-"):
+            cell.source = handed_out.source
+    runs = run(model), run(draft.student)
+    autograded = [each for each in draft.declarations if not isinstance(each, Written)]
+    for declaration, public, exercise in zip(autograded, cases.exercises, exercises, strict=True):
+        for fault in (
+            *faults.run_faults(exercise, *runs),
+            *faults.mistake_faults(declaration, public),
+            *faults.barred_faults(exercise),
+        ):
+            yield f"{exercise.id}: {fault}"
+    yield from faults.leaks(draft.master, draft.student, cases, kit.files(cases.chapter))
+
+
+def release(kit: Kit, chapters: Sequence[str] = ()) -> None:
+    """Write nothing unless every chapter is sound."""
+    if kit.solutions.name == "_solutions":
+        raise ValueError("There are no masters here. Make your own with `sna-teach init DIR`.")
+    drafts, found = [], []
+    with Runner(NotebookLimits()) as runner:
+        for chapter in kit.chosen(chapters):
+            try:
+                drafts.append(draft(kit, chapter))
+                found += [f"{chapter}: {fault}" for fault in faults_of(kit, drafts[-1], runner)]
+            except ValueError as error:
+                found.append(f"{chapter}: {error}")
+    if found:
+        raise ValueError("\n".join(["Nothing was released.", *found]))
+    for each in drafts:
+        write(kit, each)
+    if notice := open_book_notice([x for each in drafts for x in each.declarations]):
+        print(notice)
+    for dropped in sorted(set(chapters_in(kit.notebooks)) - set(kit.chapters)):
+        kit.student_copy(dropped).unlink()
+        (kit.notebooks / dropped / CASES_FILE).unlink(missing_ok=True)
+        shutil.rmtree(kit.notebooks / dropped / FILES, ignore_errors=True)
+        if not any((kit.notebooks / dropped).iterdir()):
+            (kit.notebooks / dropped).rmdir()
+        print(f"{dropped}: withdrawn, as it has no master")
+
+
+def write(kit: Kit, draft: Draft) -> None:
+    cases, folder = draft.cases, kit.notebooks / draft.cases.chapter
+    files = {folder / path: data for path, data in kit.files(cases.chapter).items()}
+    for path in set(files_in(folder / FILES)) - files.keys():
+        path.unlink()
+    # The student copy goes last, so that an interrupted release still has the old one's history.
+    for path, data in files.items():
+        if not path.is_file() or path.read_bytes() != data:
+            write_whole(path, data)
+    for path, text in draft.files(kit).items():
+        if not path.is_file() or path.read_text(encoding="utf-8") != text:
+            write_whole(path, text)
+    counts = f"{len(cases.exercises)} autograded, {len(cases.written)} written"
+    print(f"{cases.chapter}: {counts}, {sum(cases.points.values()):g} points")
+
+
+def open_book_notice(declarations: Sequence[Declaration]) -> str:
+    """Tell the instructor which exercises should not count towards a grade."""
+    ids = [each.id for each in declarations if isinstance(each, Function) and each.open_book]
+    if not ids:
+        return ""
+    return (
+        f"Open-book: {', '.join(ids)}. A widget needs the algorithm, so students can read it "
+        "in sna_helpers. Use these for practice, not for credit."
+    )

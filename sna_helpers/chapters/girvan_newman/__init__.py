@@ -1,0 +1,1 @@
+"""Chapter 06 · Finding communities by cutting"""

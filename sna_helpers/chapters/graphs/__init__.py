@@ -1,0 +1,1 @@
+"""Chapter 01 · Graphs: can you get there from here?"""

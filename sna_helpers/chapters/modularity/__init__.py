@@ -1,0 +1,1 @@
+"""Chapter 07 · Modularity: better than chance?"""

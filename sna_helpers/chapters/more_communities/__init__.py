@@ -1,0 +1,1 @@
+"""Chapter 11 · More ways to find communities"""

@@ -1,0 +1,1 @@
+"""Chapter 13 · Power laws, and how not to be fooled by them"""

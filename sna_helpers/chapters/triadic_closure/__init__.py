@@ -1,0 +1,1 @@
+"""Chapter 03 · Friends of friends"""

@@ -1,0 +1,123 @@
+"""``sna progress``: run a student's own notebooks, and say how far each has got."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..chapter_names import chapters_in
+from ..checking.cases import CASES_FILE, FILES, ChapterCases, read_cases
+from ..checking.judge import UNTRIED, Outcome, Verdict
+from ..paths import NOTEBOOKS
+from ..running.notebook import Notebook, Unreadable, parse_notebook
+from ..running.pool import Pool
+from ..running.process import RunnerFailed
+from ..running.runner import NotebookLimits, Runner
+
+_WORDS = {Outcome.PASSED: "passes", Outcome.UNTRIED: "untried"}
+
+
+@dataclass
+class Progress:
+    path: Path
+    cases: ChapterCases
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def passed(self) -> int:
+        return sum(verdict.passed for verdict in self.verdicts.values())
+
+    @property
+    def started(self) -> bool:
+        return any(verdict != UNTRIED for verdict in self.verdicts.values())
+
+
+def _notebooks(work: Path) -> Iterator[Progress]:
+    """Each notebook that is named after a chapter, or that checks its exercises."""
+    installed = [NOTEBOOKS / chapter / CASES_FILE for chapter in chapters_in(NOTEBOOKS)]
+    for path in sorted([*work.glob("*.ipynb"), *work.glob("[!.]*/*.ipynb")]):
+        content = path.read_bytes()
+        for cases_file in filter(Path.is_file, [path.with_name(CASES_FILE), *installed]):
+            try:
+                cases = read_cases(cases_file)
+            except ValueError:  # the installed cases will do
+                continue
+            named = path.stem.startswith(cases.chapter)
+            if named or any(exercise.id.encode() in content for exercise in cases.exercises):
+                yield Progress(path, cases)
+                break
+
+
+def _code(notebook: Notebook) -> list[str]:
+    return [cell.source for cell in notebook.cells if cell.kind == "code" and cell.source]
+
+
+def _score(runner: Runner, progress: Progress) -> Progress:
+    cases = progress.cases
+    handed_out = NOTEBOOKS / cases.chapter / f"{cases.chapter}.ipynb"
+    try:
+        notebook = parse_notebook(progress.path.read_bytes())
+        if handed_out.is_file() and _code(notebook) == _code(
+            parse_notebook(handed_out.read_bytes())
+        ):
+            progress.verdicts = {exercise.id: UNTRIED for exercise in cases.exercises}
+            return progress
+        run = runner.run(notebook, cases, cases.exercises, progress.path.with_name(FILES))
+        progress.verdicts = {exercise.id: run.verdict(exercise) for exercise in cases.exercises}
+        progress.remarks = run.problems
+        if not run.finished:
+            progress.remarks.append("It did not run to its end.")
+    except (Unreadable, RunnerFailed) as problem:
+        progress.remarks = [str(problem)]
+    return progress
+
+
+def measure(work: Path) -> Iterator[Progress]:
+    found = list(_notebooks(work))
+    if not found:
+        raise ValueError(f"There are no chapters in {work}. Run `sna lab` to start the course.")
+    with Pool(min(os.cpu_count() or 1, len(found), 4), NotebookLimits()) as pool:
+        for future in [pool.submit(_score, progress) for progress in found]:
+            yield future.result()
+
+
+def _lines(work: Path, progress: Progress) -> Iterator[str]:
+    title, place = progress.cases.title, progress.path.relative_to(work)
+    if place != Path(progress.cases.chapter, f"{progress.cases.chapter}.ipynb"):
+        title += f" ({place})"
+    if progress.started:
+        yield f"{title}: {progress.passed} of {len(progress.verdicts)} pass"
+        for exercise_id, verdict in progress.verdicts.items():
+            word = _WORDS.get(verdict.status, "FAILS")
+            reason = "" if verdict.passed or verdict == UNTRIED else f": {verdict.summary}"
+            if verdict.mistake and verdict.mistake_is_certain:
+                reason = f": {verdict.mistake}"
+            yield f"    {word:8}{exercise_id}{reason.replace(' on this input', ' on some input')}"
+    else:
+        yield f"{title}: {'not started' if progress.verdicts else 'cannot be scored'}"
+    yield from (f"    ! {remark}" for remark in progress.remarks)
+
+
+def _next_step(everything: list[Progress]) -> str:
+    best = {each.cases.chapter: each for each in sorted(everything, key=lambda each: each.passed)}
+    chapters = [best[chapter] for chapter in sorted(best)]
+    passed = sum(each.passed for each in chapters)
+    total = f"\n{passed} of {sum(len(each.cases.exercises) for each in chapters)} exercises pass."
+    for each in sorted(chapters, key=lambda each: not each.started):
+        if not each.verdicts and each.remarks:
+            number = each.cases.chapter.partition("_")[0]
+            return f"{total} Next: mend {each.path}, or get a new copy: sna lab --fresh {number}"
+        for exercise_id, verdict in each.verdicts.items():
+            if not verdict.passed:
+                verb = "try" if verdict.status == Outcome.UNTRIED else "run the check of"
+                return f"{total} Next: open {each.path} and {verb} {exercise_id}."
+    return f"{total} Next: compare your written answers with the marking schemes."
+
+
+def show_progress(work: Path) -> None:
+    everything = []
+    for progress in measure(work):
+        print(*_lines(work, progress), sep="\n", flush=True)
+        everything.append(progress)
+    print(_next_step(everything))

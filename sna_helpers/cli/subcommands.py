@@ -1,0 +1,78 @@
+"""The ``sna`` command. Each subcommand imports what it needs, so ``--help`` is quick."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from .commands import Commands, default_folder
+
+
+def lab(options: Namespace) -> int:
+    """Copy new chapters into your folder, and open JupyterLab.
+
+    Your files are never overwritten. Other flags, such as --no-browser or --port=8890, go to
+    JupyterLab.
+    """
+    from ..chapter_names import chapters_in, choose_chapter
+    from ..paths import NOTEBOOKS
+    from . import workspace
+    from .lab import open_notebook
+
+    work, chapters = options.folder, chapters_in(NOTEBOOKS)
+    wanted = options.fresh and choose_chapter(options.fresh, chapters)
+    if new := workspace.add_new_chapters(work):
+        print(f"Copied into {work}: {', '.join(new)}")
+    notebook = min((work / chapters[0]).glob("*.ipynb"), key=lambda p: p.stem != chapters[0])
+    if wanted:
+        notebook = workspace.fresh_copy(work, wanted)
+        print(f"A fresh copy is at {notebook}")
+    for chapter in workspace.outdated_chapters(work):
+        print(f"{chapter} has been updated. For a copy beside yours, add --fresh {chapter[:2]}")
+    sys.stdout.flush()
+    return 0 if options.copy_only else open_notebook(work, notebook, options.flags)
+
+
+def progress(options: Namespace) -> None:
+    """Run your notebooks, and show what passes and what to do next. Changes no file."""
+    from .progress import show_progress
+
+    show_progress(options.folder)
+
+
+def data(options: Namespace) -> int:
+    """Download the large data sets (about 40 MB), so that every section works offline."""
+    from ..datasets.download import fetch_all
+
+    return fetch_all(options.names)
+
+
+def _join_values(arguments: Sequence[str]) -> list[str]:
+    """Write JupyterLab's ``--port 8890`` as ``--port=8890``, so that 8890 is not taken for DIR."""
+    joined: list[str] = []
+    for argument in arguments:
+        flag = joined[-1] if joined else ""
+        takes_value = flag in ("--port", "--ip", "--browser", "--config", "--log-level")
+        if takes_value or (flag.startswith("--") and "." in flag and "=" not in flag):
+            joined[-1] += f"={argument}"
+        else:
+            joined.append(argument)
+    return joined
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    commands = Commands("sna", "Study social network analysis in Jupyter.")
+    opening = commands.add(lab, passes_flags_on=True)
+    for command in opening, commands.add(progress):
+        command.add_argument(
+            "folder",
+            metavar="DIR",
+            nargs="?",
+            type=Path,
+            default=default_folder("my-work"),
+            help="where your work is (default: my-work)",
+        )
+    opening.add_argument("--fresh", metavar="CHAPTER", help="put a new copy beside your old one")
+    opening.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    commands.add(data).add_argument("names", metavar="NAME", nargs="*", help="default: all")
+    return commands.run(_join_values(sys.argv[1:] if arguments is None else arguments))
