@@ -2,6 +2,7 @@
 
   python start.py [FLAGS]     open JupyterLab (the same as `lab`; flags go to JupyterLab)
   python start.py progress    score your own notebooks
+  python start.py update      carry your work into newer lessons
   python start.py data        download the large data sets
   python start.py teach ...   the instructor's commands
   python start.py test        run the tests
@@ -87,7 +88,7 @@ def command_for(arguments):
         return ["autograder"] + arguments[1:]
     if first == "" or first.startswith("-"):
         return ["sna_helpers", "lab"] + arguments
-    if first not in ("lab", "progress", "data"):
+    if first not in ("lab", "progress", "update", "data"):
         sys.exit("There is no command `" + first + "`.\n\n" + str(__doc__))
     return ["sna_helpers"] + arguments
 

@@ -2,9 +2,14 @@
 
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from sna_helpers.cli.commands import Command, Commands, default_folder
+from sna_helpers.cli.commands import Command, Commands
+
+if TYPE_CHECKING:
+    from .grading.course import Course
 
 
 def init(options: Namespace) -> None:
@@ -17,6 +22,19 @@ def init(options: Namespace) -> None:
     init(options.folder)
 
 
+def update(options: Namespace) -> None:
+    """In a kit made by init, take every newer file that you have not edited, and list the rest.
+
+    Your own exercises keep working, and no recorded mark changes.
+    """
+    from .authoring.kit import Kit
+    from .grading.handouts import keep_if_changing
+    from .release.update import update_kit
+
+    kit = Kit.find()
+    update_kit(Kit.here(), options.merge, partial(keep_if_changing, _course(options), kit))
+
+
 def release(options: Namespace) -> None:
     """Check the masters, and write the student copies in notebooks/."""
     from .authoring.kit import Kit
@@ -26,11 +44,22 @@ def release(options: Namespace) -> None:
 
 
 def bundle(options: Namespace) -> None:
-    """Make a zip for students, with no answers in it."""
+    """Make a zip for students, with no answers in it.
+
+    The course folder keeps what was handed out, so that each copy is graded as it was given.
+    """
     from .authoring.kit import Kit
+    from .grading.handouts import keep_bundled
     from .release.bundle import bundle
 
-    bundle(Kit.find(), options.chapters, options.output)
+    kit, course = Kit.find(), _course(options)
+    chapters = kit.chosen(options.chapters)
+    bundle(kit, chapters, options.output)
+    if left_behind := keep_bundled(course, kit, chapters):
+        print(
+            f"Since you handed out {', '.join(left_behind)}, the kit has changed. Add to the "
+            "bundle any that students still work on, so that `sna update` can update them."
+        )
 
 
 def site(options: Namespace) -> None:
@@ -47,7 +76,6 @@ def grade(options: Namespace) -> None:
     What is already graded is not run again, so use the same command for late work.
     """
     from .authoring.kit import Kit
-    from .grading.course import Course
     from .grading.grade import grade
     from .grading.options import Options
 
@@ -55,33 +83,36 @@ def grade(options: Namespace) -> None:
     chosen = Options(
         options.roster, options.unconfined, options.jobs, options.again, options.accept_outdated
     )
-    print(grade(kit, kit.chapter(options.chapter), options.input, Course(options.course), chosen))
+    print(grade(kit, kit.chapter(options.chapter), options.input, _course(options), chosen))
 
 
 def formgrader(options: Namespace) -> int:
     """Open nbgrader's marking page on the course. Other flags go to JupyterLab."""
-    from .grading.course import Course
     from .grading.formgrader import formgrader
 
-    return formgrader(Course(options.course), options.flags)
+    return formgrader(_course(options), options.flags)
 
 
 def report(options: Namespace) -> None:
     """Write one page on how the class did, with the mistakes that it made."""
-    from .grading.course import Course
     from .grading.report import write_report
 
-    write_report(Course(options.course), options.chapters, options.output)
+    write_report(_course(options), options.chapters, options.output)
 
 
 def export(options: Namespace) -> None:
     """Fill in the gradebook file that you downloaded from your LMS, and zip the feedback pages."""
-    from .grading.course import Course
     from .grading.export import export
 
-    course = Course(options.course)
+    course = _course(options)
     choices = options.output, options.column, options.auto_only
     export(course, options.chapter, options.gradebook, *choices)
+
+
+def _course(options: Namespace) -> "Course":
+    from .grading.course import Course, default_course
+
+    return Course(options.course) if options.course else default_course()
 
 
 def _positive(text: str) -> int:
@@ -94,7 +125,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = Commands("sna-teach", "Teach social network analysis: hand out, grade, report.")
     parsers = {
         function: commands.add(function, passes_flags_on=function is formgrader)
-        for function in (bundle, grade, formgrader, report, export, init, release, site)
+        for function in (bundle, grade, formgrader, report, export, init, release, update, site)
     }
     function: Command
     for function in init, site:
@@ -105,13 +136,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         )
     for function in grade, export:
         parsers[function].add_argument("chapter", metavar="CHAPTER", help="its number or name")
-    for function in grade, formgrader, report, export:
+    for function in bundle, grade, formgrader, report, export, update:
         parsers[function].add_argument(
             "--course",
             metavar="DIR",
             type=Path,
-            default=default_folder("course"),
-            help="the class's folder (default: course)",
+            help="the class's folder (default: course, in your kit)",
         )
     for function in bundle, report, export:
         parsers[function].add_argument(
@@ -132,10 +162,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         type=_positive,
         help="notebooks at a time (default: one a core, up to 8)",
     )
-    add("--again", action="store_true", help="run even those that are already graded")
-    add("--accept-outdated", action="store_true", help="hold older copies to changed exercises")
+    add("--again", action="store_true", help="regrade everyone, with today's points and cases")
+    add(
+        "--accept-outdated",
+        action="store_true",
+        help="regrade older copies on changed exercises too",
+    )
     add("--unconfined", action="store_true", help="run students' code with all your own rights")
 
+    merge = "also put the newer version into each file that you have edited, and keep your edits"
+    parsers[update].add_argument("--merge", action="store_true", help=merge)
     add = parsers[export].add_argument
     template = "the file from your LMS; without it, only the pages are zipped"
     add("gradebook", metavar="GRADEBOOK", nargs="?", type=Path, help=template)

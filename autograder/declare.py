@@ -3,10 +3,12 @@
 import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import networkx as nx
 
+from sna_helpers.checking.cases import number_of
 from sna_helpers.checking.encoding import Between, Rng
 from sna_helpers.checking.result_kinds import (
     PARTITION,
@@ -48,6 +50,7 @@ __all__ = [
     "TupleOf",
     "Value",
     "Written",
+    "reference_of",
 ]
 
 Cases = Iterable[tuple[Any, ...]]
@@ -119,3 +122,15 @@ class Written:
 
 
 Declaration = Function | Value | Written
+
+
+@cache
+def reference_of(exercise_id: str) -> Callable[..., Any]:
+    """The reference of one of the course's function exercises, such as ``"11.nmi"``."""
+    from .authoring.kit import Kit
+
+    kit = Kit.installed()
+    for declaration in kit.declarations(kit.chapter(number_of(exercise_id))):
+        if declaration.id == exercise_id and isinstance(declaration, Function):
+            return declaration.reference
+    raise ValueError(f"The course has no function exercise {exercise_id!r}.")

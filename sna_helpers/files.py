@@ -1,10 +1,14 @@
 """List a folder's files, and write one so that a reader, or a crash, sees all of it or none."""
 
+import hashlib
+import itertools
 import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from .paths import BEFORE_UPDATE
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -16,6 +20,11 @@ def files_in(folder: Path) -> list[Path]:
 
     found = (path for path in folder.rglob("*") if path.is_file() and not is_clutter(path))
     return sorted(found, key=Path.as_posix)
+
+
+def content_digest(data: bytes) -> str:
+    """The same for a file whichever line ends git has given it."""
+    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:16]
 
 
 @contextmanager
@@ -33,3 +42,12 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_whole(path: Path, content: str | bytes) -> None:
     with replacing(path) as partial:
         partial.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def keep_old(path: Path, folder: Path) -> Path:
+    """Copy a file into its folder's ``before-update/``, beside any earlier copies."""
+    first = folder / BEFORE_UPDATE / path.relative_to(folder)
+    later = (first.with_stem(f"{first.stem}-{number}") for number in itertools.count(2))
+    kept = next(each for each in itertools.chain([first], later) if not each.exists())
+    write_whole(kept, path.read_bytes())
+    return kept

@@ -7,8 +7,10 @@ import re
 from pathlib import Path
 
 from autograder.authoring.kit import Kit
+from autograder.grading.confinement import why_unavailable
 
 KIT = Kit.installed()
+FLAGS = ["--jobs=1", *(["--unconfined"] if why_unavailable() else [])]
 GIRVAN_NEWMAN = "06_girvan_newman"
 
 
@@ -79,6 +81,10 @@ class Work:
         Path(path).parent.mkdir(parents=True, exist_ok=True)
         Path(path).write_text(json.dumps(self.notebook), encoding="utf-8")
         return path
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
 
 
 def read_grades(course):

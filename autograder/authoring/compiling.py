@@ -143,6 +143,7 @@ def compile_exercise(declaration: Function | Value, folder: Path | None = None) 
         cases=cases,
         facts=declaration.facts,
         trials=declaration.trials,
+        is_open_book=bool(declaration.open_book),
     )
     return replace(
         exercise, mistakes=[_record(exercise, mistake) for mistake in declaration.mistakes]

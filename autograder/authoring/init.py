@@ -1,24 +1,26 @@
 """``sna-teach init``: a kit of one's own."""
 
-import shutil
 from pathlib import Path
 
-from sna_helpers import paths
+from sna_helpers.files import files_in, write_whole
 
+from .checksums import CONFIG, checksums_of, source_files, write_checksums
 from .kit import Kit
 
 
 def init(folder: Path) -> None:
-    source, target = Kit.installed(), Kit.at(folder)
-    config = folder / "nbgrader_config.py"
-    if taken := [path for path in (*vars(target).values(), config) if path.exists()]:
-        raise ValueError(f"{taken[0]} is already there, and was left as it is. Name a new folder.")
-    clutter = shutil.ignore_patterns(".*", "__pycache__")
-    for part, destination in vars(target).items():
-        shutil.copytree(
-            getattr(source, part), destination, ignore=clutter, copy_function=shutil.copyfile
-        )
-    shutil.copyfile(paths.ROOT / config.name, config)
-    print(f"Masters, with the model answers and marking schemes: {target.solutions}")
-    print(f"Declarations of the exercises: {target.exercises}")
+    installed, kit = Kit.installed(), Kit.at(folder)
+    for path in kit.solutions, kit.exercises, kit.notebooks, kit.checksums, folder / CONFIG:
+        if path.exists():
+            raise ValueError(f"{path} is already there, and was left as it is. Name a new folder.")
+    sources = source_files(installed)
+    for name, data in sources.items():
+        write_whole(folder / name, data)
+    for path in files_in(installed.notebooks):
+        write_whole(kit.notebooks / path.relative_to(installed.notebooks), path.read_bytes())
+    write_checksums(
+        kit.checksums, {name: checksums_of(name, data) for name, data in sources.items()}
+    )
+    print(f"Masters, with the model answers and marking schemes: {kit.solutions}")
+    print(f"Declarations of the exercises: {kit.exercises}")
     print(f"After a change, run `sna-teach release` in {folder}.")

@@ -10,7 +10,8 @@ from sna_helpers import paths
 from sna_helpers.chapter_names import chapters_in, choose_chapter
 from sna_helpers.checking.cases import CASES_FILE, FILES, ChapterCases, read_cases
 from sna_helpers.checking.hashing import digest
-from sna_helpers.files import files_in
+from sna_helpers.files import content_digest, files_in
+from sna_helpers.running.notebook import parse_notebook
 
 from ..declare import Declaration
 
@@ -37,11 +38,15 @@ class Kit:
     @classmethod
     def find(cls) -> Self:
         """The kit that the current folder is in, or else the installed one."""
+        return cls.here() or cls.installed()
+
+    @classmethod
+    def here(cls) -> Self | None:
         for folder in (Path.cwd(), *Path.cwd().parents):
             for exercises in folder / "exercises", folder / "autograder" / "exercises":
                 if (folder / "solutions").is_dir() and any(exercises.glob("[0-9]*.py")):
                     return cls(folder / "solutions", exercises, folder / "notebooks")
-        return cls.installed()
+        return None
 
     @property
     def chapters(self) -> list[str]:
@@ -96,12 +101,36 @@ class Kit:
         folder = self.solutions / chapter
         return {path.relative_to(folder): path.read_bytes() for path in files_in(folder / FILES)}
 
+    def released(self, chapter: str) -> ChapterCases | None:
+        """The chapter as it was last released, if it has been."""
+        path = self.notebooks / chapter / CASES_FILE
+        return read_cases(path) if path.is_file() else None
+
     def cases(self, chapter: str) -> ChapterCases:
         """The chapter as released, which must be the chapter as declared."""
-        path = self.notebooks / chapter / CASES_FILE
-        if not path.is_file() or (cases := read_cases(path)).declared != self.declared(chapter):
+        cases = self.released(chapter)
+        if cases is None or cases.declared != self.declared(chapter):
             raise ValueError(
                 f"The exercises of {chapter} are not released as they now stand. "
                 "Run `sna-teach release` first."
             )
         return cases
+
+    def require_released(self, chapter: str) -> None:
+        self.cases(chapter)
+        master, copy = (
+            [cell.id for cell in parse_notebook(path.read_bytes()).cells]
+            for path in (self.master(chapter), self.student_copy(chapter))
+        )
+        if master != copy:
+            raise ValueError(f"The master of {chapter} has changed. Run `sna-teach release` first.")
+
+    @property
+    def checksums(self) -> Path:
+        """What `sna-teach init` or `update` last put in a kit of one's own."""
+        return self.root / "checksums.json"
+
+    def built_on(self, chapter: str) -> str:
+        """Changes with an upgrade of this chapter, but not with an instructor's own edit."""
+        paths = self.checksums, self.installed().student_copy(chapter)
+        return content_digest(b"".join(path.read_bytes() for path in paths if path.is_file()))

@@ -28,7 +28,8 @@ def _entry(submission: Submission) -> Entry:
 
 
 def _noted(entry: Entry, note: str, needs_review: bool) -> Entry:
-    entry.notes += [note] * (note not in entry.notes)
+    if note not in entry.notes:
+        entry.notes.append(note)
     entry.needs_review |= needs_review
     return entry
 

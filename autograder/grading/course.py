@@ -1,6 +1,7 @@
 """A course folder: nbgrader's gradebook and layout, and what this kit keeps beside them."""
 
 import hashlib
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,9 +9,11 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from sna_helpers.checking.cases import CASES_FILE, ChapterCases, read_cases
+from sna_helpers.chapter_names import chapters_in
+from sna_helpers.cli.commands import default_folder
 from sna_helpers.files import write_whole
 
+from ..authoring.kit import Kit
 from .deadlines import TEMPLATE
 
 CONFIG = '''"""Made by `sna-teach grade`. nbgrader may mark this course, but not grade it."""
@@ -61,14 +64,10 @@ class Course:
     def master(self, chapter: str) -> Path:
         return self.root / "source" / chapter / f"{chapter}.ipynb"
 
-    def cases(self, chapter: str) -> ChapterCases:
-        """The chapter as it was last graded."""
-        return read_cases(self.master(chapter).with_name(CASES_FILE))
-
     @property
     def chapters(self) -> list[str]:
-        all_cases = (self.root / "source").glob(f"*/{CASES_FILE}")
-        return sorted(path.parent.name for path in all_cases if self.students(path.parent.name))
+        """Those that have been graded."""
+        return [chapter for chapter in chapters_in(self.root / "source") if self.students(chapter)]
 
     def must_have_grades(self) -> None:
         if not self.chapters:
@@ -92,6 +91,7 @@ class Course:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
+        self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock = FileLock(self.root / ".lock")
         try:
             lock.acquire(timeout=0)
@@ -102,3 +102,23 @@ class Course:
             yield
         finally:
             lock.release()
+
+
+def default_course() -> Course:
+    """``course/`` in the kit that the current folder is in, however the command was started."""
+    here, beside_start = Course(Path("course")), Course(default_folder("course"))
+    kit = Kit.here()
+    if kit is None:
+        return beside_start
+    if here.gradebook.exists():
+        return here
+    course = Course(Path(os.path.relpath(kit.root / "course")))
+    # In format 1, start.py kept every kit's course beside itself.
+    is_format_1 = beside_start.gradebook.exists() and not (beside_start.root / "handouts").exists()
+    if is_format_1 and not course.root.exists():
+        raise ValueError(
+            f"This kit has no course folder, but there are grades in {beside_start.root}. If they "
+            f"are this class's, move that folder into {kit.root}. "
+            f"If not, pass --course {course.root}"
+        )
+    return course

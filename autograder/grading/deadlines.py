@@ -2,7 +2,7 @@
 
 import math
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from pathlib import Path
@@ -31,6 +31,7 @@ TEMPLATE = """\
 # "s1234567" = 2027-03-08
 """
 
+Settings = Mapping[str, Any]  # a table of the file, before it has been checked
 PENALTY_LIMITS = {"per_cent_per_day": 100, "grace_minutes": 1440, "cap_per_cent": 100}
 
 
@@ -60,7 +61,7 @@ class Deadlines:
             raise ValueError(f"{path}: {error}") from error
 
     @classmethod
-    def _from_settings(cls, settings: dict[str, Any], chapters: Collection[str] | None) -> Self:
+    def _from_settings(cls, settings: Settings, chapters: Collection[str] | None) -> Self:
         _section(settings, "the file", ["time_zone", "penalty", "due", "extensions"])
         zone = _zone(settings.get("time_zone"))
         penalty = _section(settings.get("penalty", {}), "[penalty]", PENALTY_LIMITS)
@@ -107,7 +108,7 @@ class Deadlines:
         return sorted(self.extensions.get(chapter, {}).keys() - known)
 
 
-def _section(value: object, title: str, keys: Collection[str] | None = None) -> dict[str, Any]:
+def _section(value: object, title: str, keys: Collection[str] | None = None) -> Settings:
     if not isinstance(value, dict):
         raise ValueError(f"{title} must be a heading, with its settings on the lines below.")
     for key in value:

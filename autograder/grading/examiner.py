@@ -1,5 +1,6 @@
 """Grade one stored submission."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,79 +14,132 @@ from sna_helpers.running.runner import Run, Runner
 
 from ..lms.status import Status
 from .course import Course
-from .handout import Handout, Ungradable
+from .handout import Handout, Ungradable, handout_of
 from .marking_copy import marking_copy
+from .older_copies import RunnableCopy
 from .records import NOT_SCORED, Result
+
+_WORTH_A_NOTE = Outcome.BARRED, Outcome.TOO_SLOW, Outcome.CHANGED_INPUT, Outcome.NOT_RUN
+MAX_RESULT_LENGTH = 100_000
 
 
 @dataclass(frozen=True)
 class Examiner:
     course: Course
-    handout: Handout
-    exercises: list[CompiledExercise]  # with their hidden cases
-    files: Path
+    handouts: Sequence[Handout]
+    usual: Handout  # for a file that cannot say which it was made from
+    # By each handout's number: its exercises with their hidden cases, and its folder of files.
+    exercises: Mapping[int, list[CompiledExercise]]
+    files: Mapping[int, Path]
     accept_outdated: bool
 
     def examine(self, runner: Runner, student: str, key: str) -> None:
-        chapter = self.handout.cases.chapter
-        notebook = Notebook([], {})
+        handout, notebook = self.usual, Notebook([], {})
+        chapter = handout.cases.chapter
         try:
             data = self.course.notebook("submitted", student, chapter).read_bytes()
-            notebook = self.handout.open(data)
-            run = runner.run(notebook, self.handout.cases, self.exercises, self.files)
-            result = self._result(Result(student, key, Status.GRADED), notebook, run)
+            notebook = handout.open(data)
+            handout = handout_of(notebook, self.handouts)
+            result = Result(student, key, Status.GRADED, handout=handout.number)
+            self._score(result, runner, handout, notebook)
         except Ungradable as problem:
-            result = Result(student, key, problem.status, [str(problem)], needs_review=True)
+            result = Result(student, key, problem.status, [str(problem)], True, handout.number)
         except Exception as error:  # ours, not the student's: no score, and the next run retries
             note = f"The grader failed on this file ({type(error).__name__}: {error})."
-            result = Result(student, key, Status.GRADER_FAILED, [note], needs_review=True)
-        copy = marking_copy(self.handout, notebook, result)
+            result = Result(student, key, Status.GRADER_FAILED, [note], True, handout.number)
+        copy = marking_copy(handout, notebook, result)
         write_whole(self.course.notebook("autograded", student, chapter), copy)
         result.save(self.course, chapter)
 
-    def _result(self, result: Result, notebook: Notebook, run: Run) -> Result:
-        if not run.finished:
-            cause = run.problems[-1] if run.problems else ""
-            raise Ungradable(Status.TOO_SLOW, f"The notebook could not be run to its end. {cause}")
-        verdicts = {exercise.id: run.verdict(exercise) for exercise in self.exercises}
-        lost = [exercise_id for exercise_id, verdict in verdicts.items() if not verdict.passed]
-        outdated = [each for each in self.handout.changed_since(notebook) if each in lost]
+    def _score(self, result: Result, runner: Runner, handout: Handout, notebook: Notebook) -> None:
+        exercises = self.exercises[handout.number]
+        copy = RunnableCopy(notebook, handout.cases)
+
+        def run(wanted: list[CompiledExercise]) -> Run:
+            done = runner.run(copy.notebook, copy.cases, wanted, self.files[handout.number])
+            if not done.finished:
+                cause = done.problems[-1] if done.problems else ""
+                reason = f"The notebook could not be run to its end. {cause}"
+                raise Ungradable(Status.TOO_SLOW, reason)
+            return done
+
+        first = run(exercises)
+        verdicts = {exercise.id: first.verdict(exercise) for exercise in exercises}
+        as_told = {each.id: _as_told(each, handout, notebook) for each in exercises}
+        # A call that was barred after this copy was handed out does not count against it.
+        if again := [
+            as_told[each.id]
+            for each in exercises
+            if verdicts[each.id].status == Outcome.BARRED and as_told[each.id].bars != each.bars
+        ]:
+            second = run(again)
+            for exercise in again:
+                verdicts[exercise.id] = second.verdict(exercise)
+                if verdicts[exercise.id].passed:
+                    result.flag(
+                        f"{exercise.id}: it calls {first.attempts[exercise.id]['barred']}, which "
+                        "is barred today. This older copy allowed it, so it has its points."
+                    )
+
+        lost = [each for each in exercises if not verdicts[each.id].passed]
+        self._refuse_outdated(handout, notebook, [each.id for each in lost])
+        for exercise in lost:
+            barred = {call.rpartition(".")[2] for call in as_told[exercise.id].bars.barred}
+            withdrawn = copy.withdrawn_behind(exercise.name)
+            if withdrawn and not withdrawn & barred:
+                verdicts[exercise.id] = _left_to_a_person(withdrawn)
+                result.flag(f"{exercise.id}: {verdicts[exercise.id].summary}")
+            elif doubt := _doubt(exercise, verdicts[exercise.id], notebook):
+                result.flag(doubt)
+        # A cell that could not run here might have run for the student.
+        for problem in first.problems[:5] if lost else ():
+            result.flag(problem)
+        for exercise in exercises:
+            _record(result, exercise, verdicts[exercise.id])
+        if removed := handout.removed_since(notebook):
+            result.notes.append(f"{NOT_SCORED} {', '.join(removed)[:200]}.")
+        result.written = handout.written(notebook)
+        for exercise_id, text in result.written.items():
+            if text is None:
+                result.flag(f"The written answer to {exercise_id} was not found.")
+
+    def _refuse_outdated(self, handout: Handout, notebook: Notebook, lost: list[str]) -> None:
+        outdated = [each for each in handout.changed_since(notebook) if each in lost]
         if outdated and not self.accept_outdated:
             raise Ungradable(
                 Status.OUTDATED_COPY,
-                f"{', '.join(outdated)} changed after this copy was handed out, and the copy does "
-                "not pass the new version. Grade with the earlier release, or with "
-                "--accept-outdated to hold it to the new one.",
+                f"{', '.join(outdated)} changed after this copy was handed out. The copy does not "
+                "pass the new version, and this course has no record of the old one. Grade with "
+                "the earlier release, or pass --accept-outdated to hold it to the new one.",
             )
-        for exercise in self.exercises:
-            verdict = _brief(verdicts[exercise.id])
-            result.verdicts[exercise.id] = vars(verdict)
-            result.feedback[exercise.id] = explain(exercise, verdict)._repr_html_()
-            if verdict.status in (
-                Outcome.BARRED,
-                Outcome.TOO_SLOW,
-                Outcome.CHANGED_INPUT,
-                Outcome.NOT_RUN,
-            ):
-                result.notes.append(
-                    f"{exercise.id}: {verdict.summary.partition('. ')[0].rstrip('.')}."
-                )
-        # A cell that could not run here might have run for the student.
-        if run.problems and lost:
-            result.notes += run.problems[:5]
-            result.needs_review = True
-        for exercise in self.exercises:
-            if exercise.id in lost and (doubt := _doubt(exercise, verdicts[exercise.id], notebook)):
-                result.notes.append(doubt)
-                result.needs_review = True
-        if removed := self.handout.removed_since(notebook):
-            result.notes.append(f"{NOT_SCORED} {', '.join(removed)[:200]}.")
-        result.written = self.handout.written(notebook)
-        for exercise_id, text in result.written.items():
-            if text is None:
-                result.notes.append(f"The written answer to {exercise_id} was not found.")
-                result.needs_review = True
-        return result
+
+
+def _as_told(exercise: CompiledExercise, handout: Handout, notebook: Notebook) -> CompiledExercise:
+    """The exercise with the bars that this copy's statement had."""
+    first_bars = handout.cases.history.bars.get(exercise.id)
+    return (
+        replace(exercise, bars=first_bars)
+        if first_bars and handout.is_newer_than(notebook)
+        else exercise
+    )
+
+
+def _left_to_a_person(withdrawn: set[str]) -> Verdict:
+    return Verdict(
+        Outcome.NOT_JUDGED,
+        f"This answer uses the course's {', '.join(sorted(withdrawn))}, which was withdrawn after "
+        "the notebook was handed out. It cannot be run as written, so a person must mark it.",
+    )
+
+
+def _record(result: Result, exercise: CompiledExercise, verdict: Verdict) -> None:
+    if len(str(verdict.call)) >= MAX_RESULT_LENGTH:
+        summary = "Your result is far too large."
+        verdict = replace(verdict, status=Outcome.NOT_RUN, summary=summary, call=None)
+    result.verdicts[exercise.id] = verdict
+    result.feedback[exercise.id] = explain(exercise, verdict)._repr_html_()
+    if verdict.status in _WORTH_A_NOTE:
+        result.notes.append(f"{exercise.id}: {verdict.summary.partition('. ')[0].rstrip('.')}.")
 
 
 def _doubt(exercise: CompiledExercise, verdict: Verdict, notebook: Notebook) -> str | None:
@@ -93,19 +147,7 @@ def _doubt(exercise: CompiledExercise, verdict: Verdict, notebook: Notebook) -> 
     for number, cell in enumerate(notebook.cells, 1):
         if f"✓ {exercise.id}:" in cell.shown:
             return f"Cell {number} was saved with {exercise.id} passing, but it does not pass here."
-        if (
-            verdict.status == Outcome.UNTRIED
-            and cell.kind != "code"
-            and defines(cell.source, exercise.name)
-        ):
+        is_untried = verdict.status == Outcome.UNTRIED
+        if is_untried and cell.kind != "code" and defines(cell.source, exercise.name):
             return f"Cell {number} may answer {exercise.id}, but it is not a code cell."
     return None
-
-
-def _brief(verdict: Verdict) -> Verdict:
-    """A flood of a result is not kept."""
-    if len(str(verdict.call)) < 100_000:
-        return verdict
-    return replace(
-        verdict, status=Outcome.NOT_RUN, summary="Your result is far too large.", call=None
-    )

@@ -48,13 +48,13 @@ def export(
         if not auto_only and any(
             student_grade.status == Status.NEEDS_MARKING for student_grade in student_grades
         ):
-            print("Some written answers are unmarked. Mark them, or export with --auto-only.")
+            print("Some answers are unmarked. Mark them, or export with --auto-only.")
         if flagged := [
             str(student_grade.entry)
             for student_grade in student_grades
             if student_grade.needs_review
         ]:
-            print(f"Flagged for your eye, with notes in {course.grades}: {', '.join(flagged)}")
+            print(f"Check these students, whose notes are in {course.grades}: {', '.join(flagged)}")
         print(f"Upload this to the gradebook: {output}")
     pages = {grade.student: course.page(grade.student, chapter) for grade in grades}
     pages = {student: page for student, page in pages.items() if page.is_file()}

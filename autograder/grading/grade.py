@@ -3,46 +3,39 @@
 Each stage leaves its work on disk before the next begins, so a run can be killed at any point.
 """
 
-import importlib
 import os
 import shutil
 import statistics
 from collections.abc import Iterator
-from concurrent.futures import as_completed
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tqdm import tqdm
-
-from sna_helpers.checking.cases import CASES_FILE, FILES
-from sna_helpers.checking.hashing import digest
+from sna_helpers.checking.cases import ChapterCases
 from sna_helpers.files import write_whole
-from sna_helpers.running.notebook import parse_notebook
 from sna_helpers.running.pool import Pool
 
-from ..authoring.compiling import with_hidden_cases
 from ..authoring.kit import Kit
 from ..lms.intake import Submission, collect
 from ..lms.spreadsheets import write_csv
 from ..lms.status import Status
 from . import confinement
 from .admit import admit
-from .course import Course, file_digest
+from .course import Course
 from .deadlines import Deadlines
-from .examiner import Examiner
-from .handout import Handout, Ungradable
+from .examining import examine_pending
+from .handout import Handout, Ungradable, handout_of
+from .handouts import Handouts
 from .options import NOTEBOOK_LIMITS, Options
-from .records import NOT_SCORED, Entry, Result
-from .seed import course_seed
+from .records import NOT_SCORED
 
 # nbgrader takes seconds to load, so it is imported while the notebooks run.
 if TYPE_CHECKING:
     from .gradebook import ChapterBook
 
-MAX_JOBS_UNASKED = 8
+MAX_DEFAULT_JOBS = 8
 
 
 def grade(kit: Kit, chapter: str, source: Path | None, course: Course, options: Options) -> str:
@@ -60,7 +53,7 @@ def grade(kit: Kit, chapter: str, source: Path | None, course: Course, options: 
     confined = [confinement.__name__, *(str(path.resolve()) for path in secret)]
     host = {} if options.unconfined else {"host": confined}
     with Pool(
-        options.jobs or min(os.cpu_count() or 1, MAX_JOBS_UNASKED), NOTEBOOK_LIMITS, **host
+        options.jobs or min(os.cpu_count() or 1, MAX_DEFAULT_JOBS), NOTEBOOK_LIMITS, **host
     ) as pool:
         return _run_stages(kit, chapter, source, course, options, pool)
 
@@ -68,21 +61,18 @@ def grade(kit: Kit, chapter: str, source: Path | None, course: Course, options: 
 def _run_stages(
     kit: Kit, chapter: str, source: Path | None, course: Course, options: Options, pool: Pool
 ) -> str:
-    copies = kit.student_copy(chapter), kit.master(chapter)
-    handout = Handout(kit.cases(chapter), *(parse_notebook(path.read_bytes()) for path in copies))
-    if [cell.id for cell in handout.master.cells] != [cell.id for cell in handout.notebook.cells]:
-        raise ValueError(f"The master of {chapter} has changed. Run `sna-teach release` first.")
+    kit.require_released(chapter)
     course.create()
     deadlines = Deadlines.load(course.deadlines, {*kit.chapters, *course.chapters})
     with course.locked():
-        if chapter in course.chapters:  # its marks must fit the exercises as they now stand
-            with _book(course, handout) as book:
-                book.define()
+        handouts = Handouts(course, chapter)
+        current = _bring_up_to_date(handouts, kit, options)
         if source:
-            _take_in(course, handout, source, options.roster)
+            _take_in(course, handouts.load(), source, options.roster)
         if not course.students(chapter):
             raise ValueError(f"No submission of {chapter} was found in {source or course.root}.")
-        _examine_all(kit, course, handout, options, pool)
+        write_whole(course.master(chapter), kit.master(chapter).read_bytes())
+        examine_pending(kit, handouts, current, options, pool)
         from .publish import publish
         from .summary import summary
 
@@ -94,30 +84,60 @@ def _run_stages(
     ]
     remarks += [
         f"{note} Unless you removed it from {kit.exercises}, grade from your own kit's folder."
-        for note in sorted({note for student_grade in found for note in student_grade.result.notes})
+        for note in sorted({note for each in found for note in each.result.notes})
         if note.startswith(NOT_SCORED)
     ]
-    return summary(course, found, remarks)
+    return summary(course, found, remarks, current)
+
+
+def _bring_up_to_date(handouts: Handouts, kit: Kit, options: Options) -> int:
+    """Keep the kit's edition, and give its number. It replaces an earlier one only if the
+    instructor asks for a regrade, or made the change themselves."""
+    current = handouts.keep(kit)
+    replaced = [
+        old
+        for old in handouts.numbers()
+        if old != current
+        and (
+            options.accept_outdated
+            or (
+                handouts.can_replace(current, old)
+                and (options.again or handouts.is_own_change(old, kit))
+            )
+        )
+    ]
+    if replaced and handouts.chapter in handouts.course.chapters:
+        staying = [handouts.cases(n) for n in handouts.numbers() if n not in replaced]
+        with _book(handouts.course, staying) as book:
+            book.refuse_to_drop_marks()
+    for old in replaced:
+        handouts.remove(old)
+    return current
 
 
 @contextmanager
-def _book(course: Course, handout: Handout) -> Iterator["ChapterBook"]:
+def _book(course: Course, editions: list[ChapterCases]) -> Iterator["ChapterBook"]:
     from .gradebook import ChapterBook, open_gradebook
 
     with open_gradebook(course) as gradebook:
-        yield ChapterBook(gradebook, handout.cases)
+        yield ChapterBook(gradebook, editions)
 
 
-def _take_in(course: Course, handout: Handout, source: Path, roster: Path | None) -> None:
+def _take_in(course: Course, handouts: list[Handout], source: Path, roster: Path | None) -> None:
+    handout = handouts[-1]
     chapter = handout.cases.chapter
+
+    def written(data: bytes) -> dict[str, str | None]:
+        notebook = handout.open(data)
+        return handout_of(notebook, handouts).written(notebook)
 
     def doubt_marks(student: str, old: bytes, new: bytes) -> None:
         try:
-            before, after = (handout.written(handout.open(data)) for data in (old, new))
-            same = {each for each in before if before[each] and before[each] == after[each]}
+            before, after = written(old), written(new)
+            same = {each for each in before if before[each] and before[each] == after.get(each)}
         except Ungradable:
             same = set()
-        with _book(course, handout) as book:
+        with _book(course, [each.cases for each in handouts]) as book:
             book.ask_to_confirm(student, set(book.graded.values()) - same)
 
     staging = course.root / ".staging"
@@ -147,51 +167,10 @@ def _refuse_another_chapter(handout: Handout, source: Path, found: list[Submissi
             handout.open(path.read_bytes())
             return
         except Ungradable as problem:
-            reasons += [str(problem)] * (problem.status == Status.ANOTHER_CHAPTER)
+            if problem.status == Status.ANOTHER_CHAPTER:
+                reasons.append(str(problem))
     if len(reasons) > 1:
         raise ValueError(
             f"No notebook in {source} is {handout.cases.chapter}, so nothing was taken in. "
             f"Is it another assignment's download? {statistics.mode(reasons)}"
         )
-
-
-def _pending(course: Course, chapter: str, conditions: str, again: bool) -> dict[str, str]:
-    """The students whose result is missing or stale, each with the key that it should have."""
-    pending = {}
-    for student in course.students(chapter):
-        entry = Entry.load(course, chapter, student)
-        stored = course.notebook("submitted", student, chapter)
-        if entry is None or not stored.is_file():
-            continue
-        held = file_digest(stored)
-        if entry.digest is None:  # put there by hand
-            entry.digest = held
-            entry.save(course, chapter)
-        key = entry.digest + (held if held != entry.digest else "") + conditions
-        result = Result.load(course, chapter, student)
-        if again or result is None or result.key != key or result.status == Status.GRADER_FAILED:
-            pending[student] = key
-    return pending
-
-
-def _examine_all(kit: Kit, course: Course, handout: Handout, options: Options, pool: Pool) -> None:
-    chapter, seed = handout.cases.chapter, course_seed(course.root)
-    cases = (kit.notebooks / chapter / CASES_FILE).read_text(encoding="utf-8")
-    pending = _pending(course, chapter, digest(cases + seed), options.again)
-    for student in course.students(chapter) if options.accept_outdated else ():
-        result = Result.load(course, chapter, student)
-        if result and result.status == Status.OUTDATED_COPY:
-            pending.setdefault(student, result.key)
-    for student in pending:  # so that no old result stands beside new exercises
-        course.record(Result.kind, student, chapter).unlink(missing_ok=True)
-    write_whole(course.master(chapter), kit.master(chapter).read_bytes())
-    write_whole(course.master(chapter).with_name(CASES_FILE), cases)
-    if not pending:
-        return
-    exercises = with_hidden_cases(handout.cases.exercises, kit.declarations(chapter), seed)
-    files = kit.notebooks / chapter / FILES
-    examine = Examiner(course, handout, exercises, files, options.accept_outdated).examine
-    done = as_completed([pool.submit(examine, *each) for each in pending.items()])
-    importlib.import_module("nbgrader.api")
-    for future in tqdm(done, desc=chapter, total=len(pending), unit=" notebooks"):
-        future.result()

@@ -1,13 +1,14 @@
 """nbgrader's gradebook.db, read and written a chapter at a time.
 
-nbgrader's own methods commit, and total every score, for each row. For a class, the same rows are
-written here in one transaction through its models.
+nbgrader's own methods commit, and total every score, for each row. That is quick enough for a
+chapter's cells, but not for a class. So students' rows are written in one transaction through its
+models, and a test holds them against the rows that its methods write.
 """
 
 import os
 import sysconfig
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -15,7 +16,7 @@ from typing import Any
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from nbgrader import api, dbutil
-from sqlalchemy import Select, create_engine, delete, insert, select, update
+from sqlalchemy import ColumnElement, Select, create_engine, delete, insert, or_, select, update
 from sqlalchemy.exc import DatabaseError, OperationalError
 
 from sna_helpers.checking.cases import ChapterCases, grade_id
@@ -24,6 +25,7 @@ from sna_helpers.files import replacing
 from .course import Course
 from .records import Entry
 
+Row = Mapping[str, object]  # a value for each of some columns
 # The formgrader puts names into its pages as they are.
 _NO_MARKUP = str.maketrans("<>\"'&", "‹›”’+")
 
@@ -70,16 +72,32 @@ def open_gradebook(course: Course) -> Iterator[api.Gradebook]:
         raise ValueError(f"{course.gradebook} is damaged: {error.orig}. {remedy}") from error
 
 
+def _model_of(cell: api.BaseCell) -> Any:
+    return api.Grade if isinstance(cell, api.GradeCell) else api.Comment
+
+
+def _by_hand(model: Any) -> ColumnElement[bool]:
+    """Whether a person has put anything in a row."""
+    if model is api.Comment:
+        return model.manual_comment.is_not(None)
+    return or_(model.manual_score.is_not(None), model.extra_credit.is_not(None))
+
+
 class ChapterBook:
-    def __init__(self, gradebook: api.Gradebook, cases: ChapterCases) -> None:
-        self.gradebook, self.db, self.cases = gradebook, gradebook.db, cases
-        self.graded = {grade_id("check", exercise.id): exercise.id for exercise in cases.exercises}
-        self.commented = {
-            grade_id("answer", exercise.id): exercise.id for exercise in cases.exercises
+    """A chapter's part of the gradebook, with a cell for each exercise of any of its editions."""
+
+    def __init__(self, gradebook: api.Gradebook, editions: Sequence[ChapterCases]) -> None:
+        self.gradebook, self.db, self.chapter = gradebook, gradebook.db, editions[0].chapter
+        self.written = {exercise_id for each in editions for exercise_id in each.written}
+        self.points = {
+            id: worth for each in reversed(editions) for id, worth in each.points.items()
         }
-        for exercise_id in cases.written:
-            self.graded[grade_id("written", exercise_id)] = exercise_id
-            self.commented[grade_id("written", exercise_id)] = exercise_id
+        # By the name of each cell that takes a score, or a comment, its exercise.
+        self.graded = {self._cell("check", id): id for id in self.points}
+        self.commented = {self._cell("answer", id): id for id in self.points}
+
+    def _cell(self, role: str, exercise_id: str) -> str:
+        return grade_id("written" if exercise_id in self.written else role, exercise_id)
 
     def _rows(self, model: Any, *columns: Any) -> Select[Any]:
         """For each grade or comment of this chapter: its student, its cell's name, and more."""
@@ -93,7 +111,7 @@ class ChapterBook:
                 api.SubmittedAssignment.id == api.SubmittedNotebook.assignment_id,
             )
             .join(api.Notebook, api.Notebook.id == api.BaseCell.notebook_id)
-            .where(api.Notebook.name == self.cases.chapter)
+            .where(api.Notebook.name == self.chapter)
         )
 
     def marks(self) -> dict[str, dict[str, Mark]]:
@@ -123,72 +141,88 @@ class ChapterBook:
         self._write(update(api.Grade), rows)
         self.db.commit()
 
-    def define(self) -> None:
-        """Bring the chapter's cells into line with the bank. No person's mark is ever dropped."""
-        chapter, book = self.cases.chapter, self.gradebook
-        query = select(api.Notebook.id).where(api.Notebook.name == chapter)
-        if self.db.scalar(query) is None:
-            book.update_or_create_assignment(chapter)
-            book.add_notebook(chapter, chapter)
-        notebook = self.db.scalar(query)
-        points = {
-            exercise.id: exercise.points for exercise in self.cases.exercises
-        } | self.cases.written
-        kinds = {api.GradeCell: dict(self.graded), api.SolutionCell: dict(self.commented)}
-        for cell in self.db.query(api.BaseCell).filter_by(notebook_id=notebook).all():
-            exercise_id = kinds[type(cell)].pop(cell.name, None)
-            if exercise_id is None:
-                self._retire(cell)
-            elif isinstance(cell, api.GradeCell):
-                cell.max_score = points[exercise_id]
-        for name, exercise_id in kinds[api.GradeCell].items():
-            kind = "markdown" if exercise_id in self.cases.written else "code"
-            fields = {"max_score": points[exercise_id], "cell_type": kind}
-            self.db.add(api.GradeCell(name=name, notebook_id=notebook, **fields))
-        for name in kinds[api.SolutionCell]:
-            self.db.add(api.SolutionCell(name=name, notebook_id=notebook))
-        self.db.commit()
+    def _cells(self) -> list[api.BaseCell]:
+        query = select(api.BaseCell).join(api.Notebook).where(api.Notebook.name == self.chapter)
+        return list(self.db.scalars(query))
 
-    def _retire(self, cell: api.BaseCell) -> None:
-        model = api.Grade if isinstance(cell, api.GradeCell) else api.Comment
-        by_hand = model.manual_score if model is api.Grade else model.manual_comment
-        if self.db.scalar(select(model.id).where(model.cell_id == cell.id, by_hand.is_not(None))):
-            self.db.rollback()
+    def _dropped_cells(self) -> list[api.BaseCell]:
+        names = {api.GradeCell: self.graded, api.SolutionCell: self.commented}
+        return [cell for cell in self._cells() if cell.name not in names[type(cell)]]
+
+    def _has_marks(self, cell: api.BaseCell) -> bool:
+        model = _model_of(cell)
+        return bool(
+            self.db.scalar(select(model.id).where(model.cell_id == cell.id, _by_hand(model)))
+        )
+
+    def refuse_to_drop_marks(self) -> None:
+        for cell in filter(self._has_marks, self._dropped_cells()):
             raise ValueError(
-                f"{self.cases.chapter} no longer has the exercise of the cell {cell.name}, but "
-                "marks or comments were made on it. Put it back, or grade into a new --course."
+                f"{self.chapter} no longer has the exercise of the cell {cell.name}, but marks or "
+                "comments were made on it. Put it back, or grade into a new --course."
             )
-        self.db.execute(delete(model).where(model.cell_id == cell.id))
-        self.db.delete(cell)
 
-    def _write(self, statement: Any, rows: list[dict[str, Any]]) -> None:
+    def define(self) -> None:
+        """Bring the chapter's cells into line with its editions. No person's mark is dropped."""
+        query = select(api.Notebook.id).where(api.Notebook.name == self.chapter)
+        if self.db.scalar(query) is None:
+            self.gradebook.update_or_create_assignment(self.chapter)
+            self.gradebook.add_notebook(self.chapter, self.chapter)
+        for cell in self._dropped_cells():
+            if not self._has_marks(cell):
+                self.db.execute(delete(_model_of(cell)).where(_model_of(cell).cell_id == cell.id))
+                self.db.delete(cell)
+        self.db.commit()
+        cells = {(type(cell), cell.name): cell for cell in self._cells()}
+        place = self.chapter, self.chapter
+        for name, exercise_id in self.graded.items():
+            cell, points = cells.get((api.GradeCell, name)), self.points[exercise_id]
+            if cell is None or cell.max_score != points:
+                kind = "markdown" if exercise_id in self.written else "code"
+                self.gradebook.update_or_create_grade_cell(
+                    name, *place, max_score=points, cell_type=kind
+                )
+        for name in self.commented:
+            if (api.SolutionCell, name) not in cells:
+                self.gradebook.add_solution_cell(name, *place)
+
+    def _write(self, statement: Any, rows: Sequence[Row]) -> None:
         if rows:
             self.db.execute(statement, rows)
 
-    def record(self, entries: list[Entry], scores: dict[str, dict[str, float]]) -> None:
-        """Enter each submission with its automatic scores; an exercise without one gets none."""
+    def record(
+        self, entries: list[Entry], scores: Mapping[str, Mapping[str, float | None]]
+    ) -> None:
+        """Enter each submission. ``scores`` has, by student, every exercise of their edition,
+        with its automatic score if there is one."""
         notebooks = self._submit(entries)
-        query = select(api.BaseCell.name, api.BaseCell.type, api.BaseCell.id).join(api.Notebook)
-        query = query.where(api.Notebook.name == self.cases.chapter)
-        cells = {(name, kind): cell for name, kind, cell in self.db.execute(query)}
-        for model, kind, names in (
-            (api.Grade, "GradeCell", self.graded),
-            (api.Comment, "SolutionCell", self.commented),
-        ):
-            present = set(map(tuple, self.db.execute(self._rows(model))))
+        cells = {(_model_of(cell), cell.name): cell.id for cell in self._cells()}
+        for model, names in (api.Grade, self.graded), (api.Comment, self.commented):
+            wanted = {
+                (student, name)
+                for student in notebooks
+                for name, exercise_id in names.items()
+                if exercise_id in scores.get(student, ())
+            }
+            present = self.db.execute(self._rows(model, model.id, _by_hand(model))).all()
             missing = [
-                {"id": api.new_uuid(), "notebook_id": notebook, "cell_id": cells[name, kind]}
-                for student, notebook in notebooks.items()
-                for name in names
-                if (student, name) not in present
+                {
+                    "id": api.new_uuid(),
+                    "notebook_id": notebooks[student],
+                    "cell_id": cells[model, name],
+                }
+                for student, name in sorted(wanted - {(row[0], row[1]) for row in present})
             ]
             self._write(insert(model), missing)
+            for student, name, row, is_marked in present:
+                if student in scores and (student, name) not in wanted and not is_marked:
+                    self.db.execute(delete(model).where(model.id == row))
         grade, changes = api.Grade, []
         query = self._rows(
             grade, grade.id, grade.auto_score, grade.manual_score, grade.needs_manual_grade
         )
         for student, cell, row, old, manual, pending in self.db.execute(query).all():
-            new = scores.get(student, {}).get(self.graded[cell])
+            new = scores.get(student, {}).get(self.graded.get(cell, ""))
             if new != old:
                 pending = pending if manual is not None else new is None
                 changes.append({"id": row, "auto_score": new, "needs_manual_grade": pending})
@@ -197,7 +231,7 @@ class ChapterBook:
 
     def _submit(self, entries: list[Entry]) -> dict[str, str]:
         """Each student's submitted notebook, added where it is new."""
-        named = api.Notebook.name == self.cases.chapter
+        named = api.Notebook.name == self.chapter
         notebook, assignment = self.db.execute(
             select(api.Notebook.id, api.Notebook.assignment_id).where(named)
         ).one()
@@ -206,7 +240,7 @@ class ChapterBook:
         query = query.join(api.SubmittedAssignment.notebooks)
         query = query.where(api.SubmittedNotebook.notebook_id == notebook)
         notebooks: dict[str, str] = dict(map(tuple, self.db.execute(query)))
-        rows: dict[Any, list[dict[str, Any]]] = {
+        rows: dict[type, list[Row]] = {
             model: [] for model in (api.Student, api.SubmittedAssignment, api.SubmittedNotebook)
         }
         for entry in entries:

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from sna_helpers.checking.cases import ChapterCases, grade_id, number_of
 from sna_helpers.running.names import defines
@@ -19,6 +19,11 @@ class Ungradable(ValueError):
         self.status = status
 
 
+def lesson_texts(cases: ChapterCases, notebook: Notebook) -> frozenset[str]:
+    """The digest of each cell of this edition and of the earlier ones."""
+    return frozenset(cell.digest for cell in notebook.cells).union(*cases.history.cells.values())
+
+
 def _squeezed(cell: Cell) -> str:
     return " ".join(cell.source.split())
 
@@ -27,19 +32,20 @@ def _is_prose(cell: Cell) -> bool:
     return cell.kind != "code" or all(line[:1] in "#" for line in cell.source.splitlines())
 
 
-def _is(cell: Cell, cell_id: str) -> bool:
-    return cell_id in (cell.id, mapping(cell.metadata.get("nbgrader")).get("grade_id"))
-
-
 @dataclass(frozen=True)
 class Handout:
+    """One edition of a chapter."""
+
+    number: int  # among the course's handouts of this chapter, from 1
     cases: ChapterCases
     notebook: Notebook
     master: Notebook
+    # The cells of every edition that is known. None of them is the student's own writing.
+    lesson: frozenset[str]
 
     @cached_property
-    def _places(self) -> dict[str, int]:
-        return {_squeezed(cell): place for place, cell in enumerate(self.notebook.cells)}
+    def _own_texts(self) -> set[str]:
+        return {cell.digest for cell in self.notebook.cells}
 
     def open(self, data: bytes) -> Notebook:
         """The notebook in a file, if it is this chapter."""
@@ -49,18 +55,17 @@ class Handout:
             raise Ungradable(Status(problem.fault), str(problem)) from None
         code = notebook.code
         checked = set(re.findall(r"""check\(\s*["'](\w+\.\w+)""", code))
-        counts = Counter(number_of(exercise_id) for exercise_id in checked)
+        counts = Counter(map(number_of, checked))
         own = counts.pop(self.cases.chapter.partition("_")[0], 0)
         other, most = (counts.most_common(1) or [("", 0)])[0]
-        named = mapping(notebook.metadata.get("sna")).get("chapter")
+        named = notebook.origin.get("chapter")
         if own and (own >= most or 2 * own >= len(self.cases.exercises)):
             return notebook
         if other or named not in (None, self.cases.chapter):
             raise Ungradable(Status.ANOTHER_CHAPTER, f"The notebook is chapter {other or named}.")
         if not any(defines(code, exercise.name) for exercise in self.cases.exercises):
-            raise Ungradable(
-                Status.ANOTHER_CHAPTER, "The notebook has none of this chapter's answers."
-            )
+            reason = "The notebook has none of this chapter's answers."
+            raise Ungradable(Status.ANOTHER_CHAPTER, reason)
         return notebook
 
     def fits(self, data: bytes) -> bool:
@@ -69,9 +74,25 @@ class Handout:
         except Ungradable:
             return False
 
+    def likeness(self, notebook: Notebook) -> tuple[bool, bool, int]:
+        """Greatest for the handout that a copy was made from."""
+        texts = {cell.digest for cell in notebook.cells}
+        return (
+            not self.changed_since(notebook),
+            bool(self.cases.edition) and notebook.origin.get("edition") == self.cases.edition,
+            len(texts & self._own_texts),
+        )
+
+    def is_newer_than(self, notebook: Notebook) -> bool:
+        """Whether the copy still has the text of an earlier edition."""
+        if notebook.origin.get("edition") == self.cases.edition:
+            return False
+        texts = {cell.digest for cell in notebook.cells}
+        return any(texts.intersection(earlier) for earlier in self.cases.history.cells.values())
+
     def own_cells(self, notebook: Notebook) -> list[Cell]:
         """Those that the student wrote or changed."""
-        return [c for c in notebook.cells if c.source.strip() and _squeezed(c) not in self._places]
+        return [c for c in notebook.cells if c.source.strip() and c.digest not in self.lesson]
 
     def place_of(self, cell_id: str) -> int:
         return next(place for place, c in enumerate(self.notebook.cells) if c.id == cell_id)
@@ -83,17 +104,22 @@ class Handout:
         """
         cell_id = grade_id("written", exercise_id)
         place = self.place_of(cell_id)
-        question, stub = self.notebook.cells[place - 1 : place + 1]
+        question, blank = self.notebook.cells[place - 1 : place + 1]
+        earlier_questions = self.cases.history.cells.get(question.id, ())
         lesson_ids = {cell.id for cell in self.notebook.cells} - {cell_id}
         found, inside, seen = [], False, False
         for cell in notebook.cells:
-            text = _squeezed(cell)
-            is_question = text.startswith(_squeezed(question)) or cell.id == question.id
-            if is_question or _is(cell, cell_id) or (inside and text == _squeezed(stub)):
+            is_question = (
+                cell.id == question.id
+                or cell.digest in earlier_questions
+                or _squeezed(cell).startswith(_squeezed(question))
+            )
+            is_answer = cell_id in (cell.id, cell.grade_id)
+            if is_question or is_answer or (inside and cell.digest == blank.digest):
                 inside = seen = True
-            elif text in self._places or cell.id in lesson_ids:
+            elif cell.digest in self.lesson or cell.id in lesson_ids:
                 inside = False
-            if inside and text and text not in self._places:
+            if inside and cell.source.strip() and cell.digest not in self.lesson:
                 found.append(cell)
         if found:
             return found
@@ -107,20 +133,20 @@ class Handout:
             for exercise_id, cells in found.items()
         }
 
-    def _versions(self, notebook: Notebook) -> dict[str, Any]:
+    def _versions(self, notebook: Notebook) -> dict[str, str]:
         """Of each exercise when this copy was made, if it says."""
-        made = mapping(notebook.metadata.get("sna"))
-        return mapping(made.get("versions")) if made.get("chapter") == self.cases.chapter else {}
+        if notebook.origin.get("chapter") != self.cases.chapter:
+            return {}
+        return {id: str(each) for id, each in mapping(notebook.origin.get("versions")).items()}
 
     def changed_since(self, notebook: Notebook) -> list[str]:
         then = self._versions(notebook)
-        return [
-            exercise.id
-            for exercise in self.cases.exercises
-            if then and then.get(exercise.id) != exercise.version
-        ]
+        return [id for id, now in self.cases.versions.items() if then and then.get(id) != now]
 
     def removed_since(self, notebook: Notebook) -> list[str]:
-        return sorted(
-            self._versions(notebook).keys() - {exercise.id for exercise in self.cases.exercises}
-        )
+        return sorted(self._versions(notebook).keys() - self.cases.versions.keys())
+
+
+def handout_of(notebook: Notebook, handouts: Iterable[Handout]) -> Handout:
+    """The one that a copy was made from or, failing that, the most alike and the newest."""
+    return max(handouts, key=lambda handout: (handout.likeness(notebook), handout.number))

@@ -7,17 +7,15 @@ import json
 import re
 from collections.abc import Iterator
 from html import escape
-from typing import Any
 
 from sna_helpers.checking.cases import grade_id
 from sna_helpers.running.names import defines
-from sna_helpers.running.notebook import Cell, Notebook, mapping
+from sna_helpers.running.notebook import Cell, JSONObject, Notebook, mapping
 
 from .handout import Handout
 from .records import Result
 
 MAX_LENGTH = 50_000
-Json = dict[str, Any]
 
 
 def _as_text(text: str) -> str:
@@ -32,17 +30,23 @@ def _pictures(cell: Cell) -> Iterator[str]:
                 yield f'<p><img style="max-width:100%" src="data:{kind};base64,{data}"></p>'
 
 
-def _markdown(source: str, metadata: Json | None = None) -> Json:
+def _markdown(source: str, metadata: JSONObject | None = None) -> JSONObject:
     return {"cell_type": "markdown", "source": source, "metadata": metadata or {}}
 
 
-def _code(source: str, metadata: Json | None = None, html: str | None = None) -> Json:
-    shown = [{"output_type": "display_data", "data": {"text/html": html}, "metadata": {}}]
-    fields = {"cell_type": "code", "execution_count": None, "outputs": shown if html else []}
+def _code(source: str, metadata: JSONObject | None = None, html: str | None = None) -> JSONObject:
+    shown: list[JSONObject] = [
+        {"output_type": "display_data", "data": {"text/html": html}, "metadata": {}}
+    ]
+    fields: JSONObject = {
+        "cell_type": "code",
+        "execution_count": None,
+        "outputs": shown if html else [],
+    }
     return _markdown(source[:MAX_LENGTH], metadata) | fields
 
 
-def _cells(handout: Handout, notebook: Notebook, result: Result) -> Iterator[Json]:
+def _cells(handout: Handout, notebook: Notebook, result: Result) -> Iterator[JSONObject]:
     def handed_out(kind: str, exercise_id: str) -> Cell:
         return handout.notebook.cells[handout.place_of(grade_id(kind, exercise_id))]
 

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from nbgrader.api import Gradebook
+
 from sna_helpers.files import write_whole
 
 from ..lms.spreadsheets import write_csv
@@ -36,25 +38,25 @@ def _write_page(course: Course, student_grade: StudentGrade) -> None:
         write_whole(path, page)
 
 
+def _publish_chapter(course: Course, chapter: str, gradebook: Gradebook) -> list[StudentGrade]:
+    grades = []
+    for grade in student_grades(course, chapter, gradebook):
+        if grade.status != Status.ABSENT:
+            _write_page(course, grade)
+        grades.append(replace(grade, result=replace(grade.result, feedback={})))
+    grades.sort(key=lambda grade: grade.entry.student)
+    editions = {grade.result.handout: grade.cases for grade in grades}
+    book = ChapterBook(gradebook, [editions[number] for number in sorted(editions)])
+    book.define()
+    scores = {x.entry.student: {line.exercise_id: line.auto for line in x.lines} for x in grades}
+    book.record([grade.entry for grade in grades if grade.entry.digest], scores)
+    return grades
+
+
 def publish(course: Course) -> dict[str, list[StudentGrade]]:
-    """Each chapter's standings, less the feedback itself, which a large class makes bulky."""
-    by_chapter: dict[str, list[StudentGrade]] = {}
+    """Each chapter's grades, without the feedback itself, which is bulky in a large class."""
     with open_gradebook(course) as gradebook:
-        for chapter in course.chapters:
-            found = by_chapter[chapter] = []
-            for student_grade in student_grades(course, chapter, gradebook):
-                if student_grade.status != Status.ABSENT:
-                    _write_page(course, student_grade)
-                found.append(
-                    replace(student_grade, result=replace(student_grade.result, feedback={}))
-                )
-            scores = {
-                s.entry.student: {x.exercise_id: x.auto for x in s.lines if x.auto is not None}
-                for s in found
-            }
-            book = ChapterBook(gradebook, course.cases(chapter))
-            book.define()
-            book.record([s.entry for s in found if s.entry.digest], scores)
+        by_chapter = {each: _publish_chapter(course, each, gradebook) for each in course.chapters}
     rows = (_row(student_grade) for found in by_chapter.values() for student_grade in found)
     try:
         write_csv(course.grades, COLUMNS, rows)

@@ -2,13 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from sna_helpers.chapter_names import choose_chapter
 from sna_helpers.checking.cases import CompiledExercise
 from sna_helpers.checking.feedback import explain
-from sna_helpers.checking.judge import Verdict
+from sna_helpers.checking.judge import Outcome, Verdict
 from sna_helpers.drawing import histogram
 from sna_helpers.files import write_whole
 
@@ -46,41 +46,64 @@ def _spread(student_grades: list[StudentGrade]) -> Iterator[str]:
             ).html
 
 
-def _chapter(student_grades: list[StudentGrade]) -> dict[str, Any]:
-    cases = student_grades[0].cases
-    graded = [s for s in student_grades if s.auto_score is not None]
-    exercises: list[dict[str, Any]] = []
-    mistakes: list[dict[str, Any]] = []
-    for exercise in cases.exercises:
-        verdicts = [Verdict(**s.result.verdicts[exercise.id]) for s in graded]
+@dataclass(frozen=True)
+class _ExerciseRow:
+    exercise_id: str
+    graded: int
+    passed: int
+    untried: int
+    named: int  # how many failed by a known mistake
+
+    @property
+    def failed(self) -> int:
+        return self.graded - self.passed - self.untried
+
+
+@dataclass(frozen=True)
+class _MistakeRow:
+    exercise_id: str
+    count: int
+    graded: int
+    html: str
+
+
+class _ChapterReport:
+    def __init__(self, grades: list[StudentGrade]) -> None:
+        self.title = grades[0].cases.title
+        statuses = Counter(grade.status for grade in grades)
+        self.counts = ", ".join(f"{count} {status}" for status, count in statuses.most_common())
+        self.to_mark = [grade.entry for grade in grades if grade.status == Status.NEEDS_MARKING]
+        self.flagged = [grade for grade in grades if grade.needs_review]
+        self.spread = list(_spread(grades))
+        self.exercises: list[_ExerciseRow] = []
+        self.mistakes: list[_MistakeRow] = []
+        # Where a class has several editions, an exercise that changed is counted once for each.
+        exercises: dict[tuple[str, str], CompiledExercise] = {}
+        verdicts = defaultdict(list)
+        for grade in grades:
+            for exercise in grade.cases.exercises:
+                if grade.result.passed(exercise.id) is not None:
+                    key = exercise.id, exercise.version
+                    exercises[key] = exercise
+                    verdicts[key].append(grade.result.verdicts[exercise.id])
+        for key, exercise in exercises.items():
+            self._add(exercise, verdicts[key])
+        self.exercises.sort(key=lambda row: row.passed / row.graded)
+        self.mistakes.sort(key=lambda row: -row.count)
+
+    def _add(self, exercise: CompiledExercise, verdicts: list[Verdict]) -> None:
         by_mistake = defaultdict(list)
         for verdict in verdicts:
             if verdict.mistake:
                 by_mistake[verdict.mistake].append(verdict)
-        statuses = Counter(verdict.status for verdict in verdicts)
-        passed, untried = statuses["passed"], statuses["untried"]
-        exercises.append(
-            {"exercise": exercise.id, "passed": passed, "untried": untried}
-            | {
-                "failed": len(graded) - passed - untried,
-                "named": sum(map(len, by_mistake.values())),
-            }
-        )
-        for alike in by_mistake.values():
-            mistakes.append(
-                {"exercise": exercise.id, "count": len(alike), "html": _example(exercise, alike)}
-            )
-    statuses = Counter(student_grade.status for student_grade in student_grades)
-    return {
-        "title": cases.title,
-        "counts": ", ".join(f"{count} {status}" for status, count in statuses.most_common()),
-        "graded": len(graded),
-        "to_mark": [s.entry for s in student_grades if s.status == Status.NEEDS_MARKING],
-        "flagged": [s for s in student_grades if s.needs_review],
-        "spread": list(_spread(student_grades)),
-        "exercises": sorted(exercises, key=lambda row: row["passed"]),
-        "mistakes": sorted(mistakes, key=lambda row: -row["count"]),
-    }
+        outcomes = Counter(verdict.status for verdict in verdicts)
+        counts = outcomes[Outcome.PASSED], outcomes[Outcome.UNTRIED]
+        named = sum(map(len, by_mistake.values()))
+        self.exercises.append(_ExerciseRow(exercise.id, len(verdicts), *counts, named))
+        self.mistakes += [
+            _MistakeRow(exercise.id, len(alike), len(verdicts), _example(exercise, alike))
+            for alike in by_mistake.values()
+        ]
 
 
 def write_report(course: Course, typed: Sequence[str], output: Path | None) -> None:
@@ -89,6 +112,6 @@ def write_report(course: Course, typed: Sequence[str], output: Path | None) -> N
     output = output or course.root / "report.html"
     if output.suffix.lower() not in (".html", ".htm"):
         raise ValueError(f"The report is a web page, so name it {output.with_suffix('.html')}.")
-    page = render("report.html", chapters=[_chapter(by_chapter[name]) for name in chosen])
+    page = render("report.html", chapters=[_ChapterReport(by_chapter[name]) for name in chosen])
     write_whole(output, page.encode(errors="replace"))
     print(f"Open {output}")

@@ -1,5 +1,6 @@
-"""Where each student stands on a chapter: results, marks and lateness, put together."""
+"""Each student's grade for a chapter: results, marks and lateness, put together."""
 
+import statistics
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -12,11 +13,12 @@ from ..lms.status import Status
 from .course import Course
 from .deadlines import Deadlines
 from .gradebook import ChapterBook, Mark
+from .handouts import Handouts
 from .records import Entry, Result
 
 
 @dataclass(frozen=True)
-class Line:
+class ExerciseScore:
     """One exercise of one student."""
 
     exercise_id: str
@@ -41,11 +43,11 @@ class StudentGrade:
     cases: ChapterCases
     entry: Entry
     result: Result
-    lines: list[Line]
+    lines: list[ExerciseScore]
     penalty: float
     lateness: str
 
-    def _part(self, written: bool) -> list[Line]:
+    def _part(self, written: bool) -> list[ExerciseScore]:
         return [line for line in self.lines if line.is_written == written]
 
     @property
@@ -61,7 +63,7 @@ class StudentGrade:
     def max_score(self) -> float:
         return sum(line.points for line in self.lines)
 
-    def _penalised(self, lines: list[Line]) -> float | None:
+    def _penalised(self, lines: list[ExerciseScore]) -> float | None:
         total = _total([line.score for line in lines])
         return None if total is None else round(total * (1 - self.penalty), 4)
 
@@ -76,7 +78,7 @@ class StudentGrade:
 
     @property
     def unmarked(self) -> list[str]:
-        return [line.exercise_id for line in self._part(True) if line.score is None]
+        return [line.exercise_id for line in self.lines if line.score is None]
 
     @property
     def status(self) -> Status:
@@ -108,38 +110,44 @@ class StudentGrade:
         return " ".join(filter(None, notes))
 
 
-def _result(course: Course, chapter: str, entry: Entry) -> Result:
+def _without_result(entry: Entry, handout: int) -> Result:
     if entry.digest is None:
-        return Result(entry.student, "", entry.status, needs_review=entry.status != Status.ABSENT)
-    result = Result.load(course, chapter, entry.student)
-    if result is None or not result.key.startswith(entry.digest):
-        note = "Grading was interrupted. Run `sna-teach grade` again."
-        return Result(entry.student, "", Status.NOT_YET_GRADED, [note], needs_review=True)
-    return result
+        return Result(entry.student, "", entry.status, [], entry.status != Status.ABSENT, handout)
+    note = "Grading was interrupted. Run `sna-teach grade` again."
+    return Result(entry.student, "", Status.NOT_YET_GRADED, [note], True, handout)
 
 
 def student_grades(course: Course, chapter: str, gradebook: Gradebook) -> Iterator[StudentGrade]:
-    cases = course.cases(chapter)
+    """Those with a result come first, and each is read only when it is asked for."""
+    handouts = Handouts(course, chapter)
+    editions = {number: handouts.cases(number) for number in handouts.numbers()}
     deadlines = Deadlines.load(course.deadlines, {*Kit.find().chapters, *course.chapters})
-    marks = ChapterBook(gradebook, cases).marks()
+    marks = ChapterBook(gradebook, list(editions.values())).marks()
+
+    def grade_of(entry: Entry, result: Result) -> StudentGrade:
+        cases, own = editions[result.handout], marks[entry.student]
+        lines = []
+        for exercise_id, points in cases.points.items():
+            passed = result.passed(exercise_id)
+            auto = None if passed is None else points * passed
+            is_written = exercise_id in cases.written
+            lines.append(ExerciseScore(exercise_id, points, is_written, auto, own[exercise_id]))
+        ids = [entry.student, entry.lms_id, *entry.aliases]
+        late = deadlines.penalty(chapter, ids, entry.time) if entry.digest else (0.0, "")
+        return StudentGrade(cases, entry, result, lines, *late)
+
     loaded = (Entry.load(course, chapter, student) for student in course.students(chapter))
     entries = [entry for entry in loaded if entry]
     # A roster may know a student by another id than the LMS's zip does.
     present = {alias.casefold() for entry in entries if entry.digest for alias in entry.aliases}
+    in_use, others = [], []
     for entry in entries:
-        student = entry.student
-        if entry.status == Status.ABSENT and student.casefold() in present:
-            continue
-        result = _result(course, chapter, entry)
-        lines = []
-        for exercise in cases.exercises:
-            passed = result.passed(exercise.id)
-            auto = None if passed is None else exercise.points * passed
-            lines.append(
-                Line(exercise.id, exercise.points, False, auto, marks[student][exercise.id])
-            )
-        for exercise_id, points in cases.written.items():
-            lines.append(Line(exercise_id, points, True, None, marks[student][exercise_id]))
-        ids = [student, entry.lms_id, *entry.aliases]
-        late = deadlines.penalty(chapter, ids, entry.time) if entry.digest else (0.0, "")
-        yield StudentGrade(cases, entry, result, lines, *late)
+        result = Result.load(course, chapter, entry.student) if entry.digest else None
+        if result and result.key.startswith(entry.digest or "") and result.handout in editions:
+            in_use.append(result.handout)
+            yield grade_of(entry, result)
+        elif entry.status != Status.ABSENT or entry.student.casefold() not in present:
+            others.append(entry)
+    usual = statistics.mode(in_use or [max(editions)])
+    for entry in others:
+        yield grade_of(entry, _without_result(entry, usual))

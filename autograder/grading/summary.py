@@ -12,14 +12,17 @@ def _printable(text: str) -> str:
     return "".join(char if char.isprintable() else " " for char in text)
 
 
-def summary(course: Course, student_grades: list[StudentGrade], remarks: list[str]) -> str:
+def summary(
+    course: Course, student_grades: list[StudentGrade], remarks: list[str], current: int
+) -> str:
+    """``current`` is the number of the handout that the kit has today."""
     flagged = [f"{s.entry} [{s.status}] {s.note}" for s in student_grades if s.needs_review]
     lines = []
     if flagged or remarks:
-        lines = ["Needs your eye:", *(f"  {_printable(line)}" for line in remarks + flagged), ""]
+        lines = ["Check these:", *(f"  {_printable(line)}" for line in remarks + flagged), ""]
     statuses = Counter(student_grade.status for student_grade in student_grades)
     if unmarked := statuses[Status.NEEDS_MARKING]:
-        lines.append(f"{unmarked} with a written answer to mark: run `sna-teach formgrader`.")
+        lines.append(f"{unmarked} with an answer to mark: run `sna-teach formgrader`.")
     counts = ", ".join(f"{count} {status}" for status, count in statuses.most_common())
     lines.append(f"{student_grades[0].cases.chapter}: {len(student_grades)} in all ({counts}).")
     if scores := [s.auto_score for s in student_grades if s.auto_score is not None]:
@@ -27,6 +30,12 @@ def summary(course: Course, student_grades: list[StudentGrade], remarks: list[st
         lines.append(
             f"Automatic scores: median {middle:g} of {most:g}, "
             f"from {min(scores):g} to {max(scores):g}."
+        )
+    if older := [s for s in student_grades if s.entry.digest and s.result.handout != current]:
+        lines.append(
+            f"The kit's chapter has changed since {len(older)} of these were handed out. They are "
+            "graded as they were handed out. To regrade them with today's points and cases, "
+            "add --again; if an exercise has changed or is new, add --accept-outdated."
         )
     lines.append(f"Grades: {course.grades}")
     lines.append(f"Feedback pages: {course.root / 'feedback'}")

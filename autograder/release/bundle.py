@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sna_helpers import paths
-from sna_helpers.checking.cases import CASES_FILE, FILES
+from sna_helpers.checking.cases import CASES_FILE, FILES, ChapterCases
 from sna_helpers.files import files_in, replacing
 
 from ..authoring.kit import Kit
 
 # Every bundle unpacks to the same folder, so that a later one adds to an earlier one.
 TOP = "sna-course"
-INSTRUCTORS_ONLY = ("nbgrader", "pytest", "landlock", "pyseccomp", "filelock", "latex2mathml")
+INSTRUCTORS_ONLY = "# Only instructors need the rest."
 
 
 def _contents(kit: Kit, chapters: Sequence[str]) -> Iterator[tuple[Path, Path]]:
@@ -32,12 +32,22 @@ def _contents(kit: Kit, chapters: Sequence[str]) -> Iterator[tuple[Path, Path]]:
             yield path, kit.notebooks.parent
 
 
-def bundle(kit: Kit, typed: Sequence[str], output: Path) -> None:
-    chapters = kit.chosen(typed)
+def open_book_notice(chapters: Sequence[ChapterCases]) -> str:
+    """Tell the instructor which exercises should not count towards a grade."""
+    ids = [each.id for cases in chapters for each in cases.exercises if each.is_open_book]
+    if not ids:
+        return ""
+    return (
+        f"Open-book: {', '.join(ids)}. A widget needs the algorithm, so students can read it "
+        "in sna_helpers. Use these for practice, not for credit."
+    )
+
+
+def bundle(kit: Kit, chapters: Sequence[str], output: Path) -> None:
     if output.suffix.lower() != ".zip":
         raise ValueError(f"The bundle is a zip, so name it {output.with_suffix('.zip')}.")
-    lines = (paths.ROOT / "requirements.txt").read_text(encoding="utf-8").splitlines(keepends=True)
-    requirements = "".join(line for line in lines if not line.startswith(INSTRUCTORS_ONLY))
+    everyones = (paths.ROOT / "requirements.txt").read_text(encoding="utf-8")
+    requirements = everyones.partition(INSTRUCTORS_ONLY)[0]
     with (
         replacing(output) as partial,
         zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
@@ -48,3 +58,5 @@ def bundle(kit: Kit, typed: Sequence[str], output: Path) -> None:
             archive.write(path, f"{TOP}/{path.name}")
         archive.writestr(f"{TOP}/requirements.txt", requirements)
     print(f"{output}: {', '.join(chapters)} ({output.stat().st_size / 2**20:.1f} MB)")
+    if notice := open_book_notice([kit.cases(chapter) for chapter in chapters]):
+        print(notice)

@@ -20,8 +20,9 @@ from sna_helpers.running.runner import NotebookLimits, Run, Runner
 from ..authoring.compiling import compile_exercise, with_hidden_cases
 from ..authoring.kit import Kit
 from ..authoring.masters import completed_master, read_master, title_of, with_offered_calls
-from ..declare import Declaration, Function, Written
+from ..declare import Declaration, Written
 from . import faults
+from .bundle import open_book_notice
 from .editions import edition_of, history_of
 from .student_copy import student_copy
 
@@ -152,7 +153,8 @@ def release(kit: Kit, chapters: Sequence[str] = ()) -> None:
         raise ValueError("\n".join(["Nothing was released.", *found]))
     for each in drafts:
         write(kit, each)
-    if notice := open_book_notice([x for each in drafts for x in each.declarations]):
+        print(_summary(each.cases))
+    if notice := open_book_notice([each.cases for each in drafts]):
         print(notice)
     for dropped in sorted(set(chapters_in(kit.notebooks)) - set(kit.chapters)):
         kit.student_copy(dropped).unlink()
@@ -165,26 +167,18 @@ def release(kit: Kit, chapters: Sequence[str] = ()) -> None:
 
 def write(kit: Kit, draft: Draft) -> None:
     cases, folder = draft.cases, kit.notebooks / draft.cases.chapter
-    files = {folder / path: data for path, data in kit.files(cases.chapter).items()}
-    for path in set(files_in(folder / FILES)) - files.keys():
-        path.unlink()
-    # The student copy goes last, so that an interrupted release still has the old one's history.
-    for path, data in files.items():
-        if not path.is_file() or path.read_bytes() != data:
-            write_whole(path, data)
+    # The cases go first, since they hold the history of what the other files replace.
     for path, text in draft.files(kit).items():
         if not path.is_file() or path.read_text(encoding="utf-8") != text:
             write_whole(path, text)
+    files = {folder / path: data for path, data in kit.files(cases.chapter).items()}
+    for path in set(files_in(folder / FILES)) - files.keys():
+        path.unlink()
+    for path, data in files.items():
+        if not path.is_file() or path.read_bytes() != data:
+            write_whole(path, data)
+
+
+def _summary(cases: ChapterCases) -> str:
     counts = f"{len(cases.exercises)} autograded, {len(cases.written)} written"
-    print(f"{cases.chapter}: {counts}, {sum(cases.points.values()):g} points")
-
-
-def open_book_notice(declarations: Sequence[Declaration]) -> str:
-    """Tell the instructor which exercises should not count towards a grade."""
-    ids = [each.id for each in declarations if isinstance(each, Function) and each.open_book]
-    if not ids:
-        return ""
-    return (
-        f"Open-book: {', '.join(ids)}. A widget needs the algorithm, so students can read it "
-        "in sna_helpers. Use these for practice, not for credit."
-    )
+    return f"{cases.chapter}: {counts}, {sum(cases.points.values()):g} points"

@@ -1,17 +1,26 @@
 """Tell a chapter's editions apart, and remember enough of the earlier ones to know their copies."""
 
-import hashlib
 import json
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from sna_helpers.checking.cases import CASES_FILE, ChapterCases, History, read_cases
+from sna_helpers.checking.cases import CASES_FILE, FILES, ChapterCases, History, read_cases
 from sna_helpers.checking.hashing import digest
+from sna_helpers.files import content_digest, files_in
 from sna_helpers.running.notebook import Notebook, parse_notebook
 
 from ..authoring.kit import Kit
+
+Digests = list[tuple[str, str]]  # each with the id of its cell, or the path of its file
+
+
+def _of_cells(notebook: Notebook) -> Digests:
+    return [(cell.id, cell.digest) for cell in notebook.cells]
+
+
+def _of_files(files: Mapping[Path, bytes]) -> Digests:
+    return [(path.as_posix(), content_digest(data)) for path, data in files.items()]
 
 
 def edition_of(copy: Notebook, cases: ChapterCases, files: Mapping[Path, bytes]) -> str:
@@ -20,29 +29,38 @@ def edition_of(copy: Notebook, cases: ChapterCases, files: Mapping[Path, bytes])
         replace(each, cases=[], figure=None, mistakes=[]).dumps() for each in cases.exercises
     ]
     sentences = [mistake.sentence for each in cases.exercises for mistake in each.mistakes]
-    # Git may change a text file's line ends.
-    contents = [hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest() for data in files.values()]
     cells = [(cell.id, cell.source) for cell in copy.cells]
-    return digest(json.dumps([cells, exercises, sentences, cases.written, contents]))
+    return digest(json.dumps([cells, exercises, sentences, cases.written, _of_files(files)]))
+
+
+def _replaced(
+    earlier: Mapping[str, Iterable[str]], last: Digests, current: Digests
+) -> dict[str, list[str]]:
+    ever = {*last, *((key, each) for key, digests in earlier.items() for each in digests)}
+    by_key: dict[str, list[str]] = {}
+    for key, each in sorted(ever.difference(current)):
+        by_key.setdefault(key, []).append(each)
+    return by_key
 
 
 def history_of(kit: Kit, copy: Notebook, cases: ChapterCases) -> History:
     """The history of the edition that was last released, with that edition added to it."""
-    with suppress(FileNotFoundError):
-        last = read_cases(kit.notebooks / cases.chapter / CASES_FILE)
-        last_copy = parse_notebook(kit.student_copy(cases.chapter).read_bytes())
-        current = {(cell.id, cell.digest) for cell in copy.cells}
-        cells = {(cell.id, cell.digest) for cell in last_copy.cells}
-        cells |= {(id, text) for id, texts in last.history.cells.items() for text in texts}
-        by_id: dict[str, list[str]] = {}
-        for cell_id, text in sorted(cells - current):
-            by_id.setdefault(cell_id, []).append(text)
-        first_bars = {each.id: each.bars for each in last.exercises} | last.history.bars
-        bars = {
+    folder, student_copy = kit.notebooks / cases.chapter, kit.student_copy(cases.chapter)
+    if not (student_copy.is_file() and (folder / CASES_FILE).is_file()):
+        return History()
+    last = read_cases(folder / CASES_FILE)
+    last_cells = _of_cells(parse_notebook(student_copy.read_bytes()))
+    last_files = {path.relative_to(folder): path.read_bytes() for path in files_in(folder / FILES)}
+    first_bars = {each.id: each.bars for each in last.exercises} | last.history.bars
+    return History(
+        editions=sorted({*last.history.editions, last.edition} - {cases.edition, ""}),
+        cells=_replaced(last.history.cells, last_cells, _of_cells(copy)),
+        files=_replaced(
+            last.history.files, _of_files(last_files), _of_files(kit.files(cases.chapter))
+        ),
+        bars={
             each.id: first_bars[each.id]
             for each in cases.exercises
             if first_bars.get(each.id, each.bars) != each.bars
-        }
-        editions = sorted({*last.history.editions, last.edition} - {cases.edition})
-        return History(editions, by_id, bars)
-    return History()
+        },
+    )

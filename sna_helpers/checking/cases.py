@@ -76,6 +76,7 @@ class CompiledExercise:
     cases: list[Case] = field(default_factory=list)  # smallest first
     facts: str | None = None
     trials: int = 1
+    is_open_book: bool = False
 
     hashes: list[HashedPart] = field(default_factory=list)
     decimals: int = 3
@@ -128,6 +129,8 @@ class History:
     editions: list[str] = field(default_factory=list)
     # By cell id, the digests of its earlier texts.
     cells: dict[str, list[str]] = field(default_factory=dict)
+    # Likewise by the path of each file in ``files/``.
+    files: dict[str, list[str]] = field(default_factory=dict)
     # By exercise id, what its first edition barred.
     bars: dict[str, Bars] = field(default_factory=dict)
 

@@ -14,7 +14,12 @@ from .formatting import difference, format_value, rebuilding_code
 from .judge import Outcome, Verdict, failed_facts, observe
 
 MAX_CODE_LENGTH = 4000
-_LOOKS = {"passed": ("✓", "#009e73"), "untried": ("○", "#999999"), "hint": ("?", "#56b4e9")}
+_LOOKS = {
+    "passed": ("✓", "#009e73"),
+    "untried": ("○", "#999999"),
+    "not judged": ("○", "#999999"),
+    "hint": ("?", "#56b4e9"),
+}
 _FAILED = ("✗", "#d55e00")
 _ERROR_ADVICE = {
     "ZeroDivisionError": "Something that you divide by is 0 here. What does the exercise say then?",
@@ -75,7 +80,7 @@ class Feedback:
         if self.footer:
             html.append(f'<div style="opacity:.75">{_prose(self.footer)}</div>')
         frame = f"border-left:4px solid {colour};padding:4px 12px;line-height:1.5"
-        classes = f"sna-feedback sna-{self.status} tex2jax_ignore mathjax_ignore"
+        classes = f"sna-feedback sna-{self.status.replace(' ', '-')} tex2jax_ignore mathjax_ignore"
         return f'<div class="{classes}" style="{frame}">{"".join(html)}</div>'
 
 

@@ -35,6 +35,7 @@ class Outcome(StrEnum):
     TOO_SLOW = "endless"
     BARRED = "barred"
     NOT_RUN = "fault"  # as when its cell has a syntax error, or it ended its own process
+    NOT_JUDGED = "not judged"  # grading has left it to a person
 
 
 @dataclass(frozen=True)

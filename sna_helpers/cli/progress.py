@@ -13,6 +13,9 @@ from ..running.notebook import Notebook, Unreadable, parse_notebook
 from ..running.pool import Pool
 from ..running.process import RunnerFailed
 from ..running.runner import NotebookLimits, Runner
+from .commands import as_typed
+from .update import update_notice
+from .workspace import notebooks_in
 
 _WORDS = {Outcome.PASSED: "passes", Outcome.UNTRIED: "untried"}
 
@@ -36,7 +39,7 @@ class Progress:
 def _notebooks(work: Path) -> Iterator[Progress]:
     """Each notebook that is named after a chapter, or that checks its exercises."""
     installed = [NOTEBOOKS / chapter / CASES_FILE for chapter in chapters_in(NOTEBOOKS)]
-    for path in sorted([*work.glob("*.ipynb"), *work.glob("[!.]*/*.ipynb")]):
+    for path in notebooks_in(work):
         content = path.read_bytes()
         for cases_file in filter(Path.is_file, [path.with_name(CASES_FILE), *installed]):
             try:
@@ -76,7 +79,7 @@ def _score(runner: Runner, progress: Progress) -> Progress:
 def measure(work: Path) -> Iterator[Progress]:
     found = list(_notebooks(work))
     if not found:
-        raise ValueError(f"There are no chapters in {work}. Run `sna lab` to start the course.")
+        raise ValueError(f"There are no chapters in {work}. Run `{as_typed('lab')}` to start.")
     with Pool(min(os.cpu_count() or 1, len(found), 4), NotebookLimits()) as pool:
         for future in [pool.submit(_score, progress) for progress in found]:
             yield future.result()
@@ -107,7 +110,8 @@ def _next_step(everything: list[Progress]) -> str:
     for each in sorted(chapters, key=lambda each: not each.started):
         if not each.verdicts and each.remarks:
             number = each.cases.chapter.partition("_")[0]
-            return f"{total} Next: mend {each.path}, or get a new copy: sna lab --fresh {number}"
+            fresh = as_typed(f"lab --fresh {number}")
+            return f"{total} Next: mend {each.path}, or get a new copy: {fresh}"
         for exercise_id, verdict in each.verdicts.items():
             if not verdict.passed:
                 verb = "try" if verdict.status == Outcome.UNTRIED else "run the check of"
@@ -121,3 +125,5 @@ def show_progress(work: Path) -> None:
         print(*_lines(work, progress), sep="\n", flush=True)
         everything.append(progress)
     print(_next_step(everything))
+    if notice := update_notice(work):
+        print(notice)

@@ -18,6 +18,7 @@ def lab(options: Namespace) -> int:
     from ..paths import NOTEBOOKS
     from . import workspace
     from .lab import open_notebook
+    from .update import update_notice
 
     work, chapters = options.folder, chapters_in(NOTEBOOKS)
     wanted = options.fresh and choose_chapter(options.fresh, chapters)
@@ -27,8 +28,8 @@ def lab(options: Namespace) -> int:
     if wanted:
         notebook = workspace.fresh_copy(work, wanted)
         print(f"A fresh copy is at {notebook}")
-    for chapter in workspace.outdated_chapters(work):
-        print(f"{chapter} has been updated. For a copy beside yours, add --fresh {chapter[:2]}")
+    if notice := update_notice(work):
+        print(notice)
     sys.stdout.flush()
     return 0 if options.copy_only else open_notebook(work, notebook, options.flags)
 
@@ -38,6 +39,13 @@ def progress(options: Namespace) -> None:
     from .progress import show_progress
 
     show_progress(options.folder)
+
+
+def update(options: Namespace) -> None:
+    """Carry your answers and added cells into the newer lessons. Your old files are kept."""
+    from .update import update
+
+    update(options.folder)
 
 
 def data(options: Namespace) -> int:
@@ -63,7 +71,7 @@ def _join_values(arguments: Sequence[str]) -> list[str]:
 def main(arguments: Sequence[str] | None = None) -> int:
     commands = Commands("sna", "Study social network analysis in Jupyter.")
     opening = commands.add(lab, passes_flags_on=True)
-    for command in opening, commands.add(progress):
+    for command in opening, commands.add(progress), commands.add(update):
         command.add_argument(
             "folder",
             metavar="DIR",

@@ -4,18 +4,15 @@ import itertools
 from pathlib import Path
 
 from ..chapter_names import chapters_in
-from ..checking.cases import CASES_FILE
-from ..files import write_whole
-from ..paths import NOTEBOOKS
+from ..files import files_in, write_whole
+from ..paths import BEFORE_UPDATE, NOTEBOOKS
 
 
 def _copy_missing(chapter: str, folder: Path) -> None:
     source = NOTEBOOKS / chapter
-    for path in source.rglob("*"):
-        relative = path.relative_to(source)
-        hidden = any(part.startswith(".") for part in relative.parts)
-        if path.is_file() and not hidden and not (folder / relative).exists():
-            write_whole(folder / relative, path.read_bytes())
+    for path in files_in(source):
+        if not (copy := folder / path.relative_to(source)).exists():
+            write_whole(copy, path.read_bytes())
 
 
 def add_new_chapters(work: Path) -> list[str]:
@@ -34,11 +31,7 @@ def fresh_copy(work: Path, chapter: str) -> Path:
     return folder / f"{chapter}.ipynb"
 
 
-def outdated_chapters(work: Path) -> list[str]:
-    """Those whose exercises have changed since every copy in ``work`` was made."""
-    return [
-        chapter
-        for chapter in chapters_in(NOTEBOOKS)
-        if (copies := [path.read_bytes() for path in work.glob(f"{chapter}*/{CASES_FILE}")])
-        and (NOTEBOOKS / chapter / CASES_FILE).read_bytes() not in copies
-    ]
+def notebooks_in(work: Path) -> list[Path]:
+    """Those in the folder itself and in each chapter's folder."""
+    found = [*work.glob("*.ipynb"), *work.glob("[!.]*/*.ipynb")]
+    return sorted(path for path in found if path.parent.name != BEFORE_UPDATE)

@@ -22,7 +22,7 @@ def _within(scope: ast.AST) -> Iterator[ast.AST]:
             yield from _within(child)
 
 
-def _bound(scope: ast.AST) -> set[str]:
+def names_bound_in(scope: ast.AST) -> set[str]:
     names = set()
     for node in _within(scope):
         match node:
@@ -43,7 +43,7 @@ def _read(scope: ast.AST) -> set[str]:
             case ast.Name(name, ast.Load()) | ast.AugAssign(ast.Name(name)):
                 names.add(name)
             case _ if isinstance(node, _SCOPES):
-                names |= _read(node) - _bound(node) | _from_outside(node)
+                names |= _read(node) - names_bound_in(node) | _from_outside(node)
     return names
 
 
@@ -68,7 +68,7 @@ def names_read(source: str) -> set[str]:
         for statement in ast.parse(source).body:
             if isinstance(statement, ast.For):  # its counters are its own
                 names |= _read(ast.Expr(statement.iter))
-                counters = _bound(ast.Expr(statement.target))
+                counters = names_bound_in(ast.Expr(statement.target))
                 names |= _read(ast.Module(statement.body + statement.orelse, [])) - counters
             else:
                 names |= _read(ast.Module([statement], []))
@@ -84,7 +84,7 @@ def defines(source: str, name: str) -> bool:
 
 
 def names_bound(source: str) -> set[str]:
-    return _bound(ast.parse(source))
+    return names_bound_in(ast.parse(source))
 
 
 def _root(node: ast.AST) -> set[str]:

@@ -10,19 +10,17 @@ import zipfile
 
 import psutil
 import pytest
-from classroom import GIRVAN_NEWMAN, Work, code, markdown, read_grades
+from classroom import FLAGS, GIRVAN_NEWMAN, Work, code, markdown, read_grades
 from nbgrader.api import Gradebook
 
 from autograder.cli import main
 from autograder.grading import formgrader
-from autograder.grading.confinement import why_unavailable
 from autograder.grading.course import Course
 from autograder.grading.examiner import Examiner
 from autograder.grading.records import Result
 from sna_helpers.running.runner import Runner
 
 WRITTEN = "written-always_an_answer"
-FLAGS = ["--jobs=1", *["--unconfined"] * bool(why_unavailable())]
 
 
 @pytest.fixture
@@ -138,7 +136,7 @@ def test_a_written_answer_in_a_new_cell_is_found_and_a_lost_one_flagged(course, 
         [""],
         [None],
     ]
-    summary = capsys.readouterr().out.partition("Needs your eye:\n")[2]
+    summary = capsys.readouterr().out.partition("Check these:\n")[2]
     assert summary.startswith("  lost ") and "blank" not in summary
 
 

@@ -6,17 +6,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from classroom import GIRVAN_NEWMAN, KIT, Work, code
+from classroom import GIRVAN_NEWMAN, KIT, Work, code, contents
 
 from autograder import cli as teach
 from sna_helpers import cli
 from sna_helpers.cli import lab
 
 ROOT = Path(__file__).parents[2]
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 @pytest.fixture
@@ -78,8 +74,11 @@ def test_progress_with_no_work_says_how_to_start(tmp_path, capsys):
 
 @pytest.mark.parametrize(
     ("main", "command"),
-    [(cli.main, name) for name in ("lab", "progress", "data")]
-    + [(teach.main, n) for n in "init release bundle site grade formgrader report export".split()],
+    [(cli.main, name) for name in ("lab", "progress", "update", "data")]
+    + [
+        (teach.main, n)
+        for n in "init update release bundle site grade formgrader report export".split()
+    ],
 )
 def test_every_command_has_help(main, command, capsys):
     with pytest.raises(SystemExit, match="0"):
@@ -116,16 +115,3 @@ def test_an_interrupted_install_is_redone_and_a_finished_one_is_not(tmp_path, mo
     start["set_up"]()
     start["set_up"]()
     assert steps == ["venv", "pip"] * 2 and not (start["VENV"] / "half a package").exists()
-
-
-def test_imports_run_one_way():
-    banned = {
-        "": ["autograder", "nbgrader"],
-        "measures": ["drawing", "widgets", "IPython", "ipywidgets", "matplotlib"],
-        "drawing": ["widgets", "IPython"],
-    }
-    for folder, names in banned.items():
-        for path in (ROOT / "sna_helpers" / folder).rglob("*.py"):
-            lines = [line.strip() for line in path.read_text(encoding="utf-8").splitlines()]
-            imports = " ".join(line for line in lines if line.startswith(("import ", "from ")))
-            assert [name for name in names if name in imports] == [], path

@@ -9,18 +9,17 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from classroom import GIRVAN_NEWMAN, Work, code, markdown, read_grades
+from classroom import FLAGS, GIRVAN_NEWMAN, Work, code, contents, markdown, read_grades
+from nbgrader.api import Gradebook
 
 from autograder.authoring.kit import Kit
 from autograder.cli import main
-from autograder.grading.confinement import why_unavailable
 
 PAGE = Path(__file__).parents[2] / "docs" / "writing-exercises.md"
 BLOCKS = re.findall(
     r"```(?:python|markdown)\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL
 )
 DECLARATION, STATEMENT, ANSWER = BLOCKS
-FLAGS = ["--jobs=1", *["--unconfined"] * bool(why_unavailable())]
 
 
 @pytest.fixture
@@ -40,10 +39,6 @@ def add_exercise(kit, declaration=DECLARATION, statement=STATEMENT, answer=ANSWE
     master = json.loads(kit.master(GIRVAN_NEWMAN).read_bytes())
     master["cells"] += [markdown(statement) | {"id": "0a1b2c3d"}, code(answer) | {"id": "4e5f6a7b"}]
     kit.master(GIRVAN_NEWMAN).write_text(json.dumps(master), encoding="utf-8")
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def test_add_an_exercise_hand_it_out_and_grade_it(kit, tmp_path, capsys, monkeypatch):
@@ -84,8 +79,122 @@ def test_add_an_exercise_hand_it_out_and_grade_it(kit, tmp_path, capsys, monkeyp
     assert "sna-course" in said and "you stopped after one step" in said
 
     monkeypatch.chdir(tmp_path)  # outside the kit, the installed chapter is used
-    assert main(["grade", "06", str(kit.solutions.parent / "in" / "newer.ipynb"), *FLAGS]) == 0
-    assert "Needs your eye:\n  Handed out, but not scored: 06.reach." in capsys.readouterr().out
+    assert main(["grade", "06", str(kit.root / "in" / "newer.ipynb"), *FLAGS]) == 0
+    assert "Check these:\n  Handed out, but not scored: 06.reach." in capsys.readouterr().out
+
+
+def test_own_change_of_points_regrades_but_a_late_copy_keeps_its_exercises(kit, capsys):
+    first = Work().solve()
+    first.save("in/early.ipynb")
+    assert main(["release"]) == 0
+    assert main(["grade", "06", "in", *FLAGS]) == 0
+    path = kit.declaration_file(GIRVAN_NEWMAN)
+    path.write_text(path.read_text("utf-8").replace("points=3", "points=4", 1), "utf-8")
+    assert main(["release"]) == 0
+    assert main(["grade", "06", *FLAGS]) == 0
+    assert read_grades("course")["early"]["auto_score"] == "17"
+
+    add_exercise(kit)
+    assert main(["release"]) == 0
+    first.save("late/late.ipynb"), Work(kit=kit).solve().save("late/updated.ipynb")
+    assert main(["grade", "06", "late", *FLAGS]) == 0
+    totals = {s: (row["auto_score"], row["auto_max"]) for s, row in read_grades("course").items()}
+    assert totals == {"early": ("17", "17"), "late": ("17", "17"), "updated": ("20", "20")}
+    assert "has changed since 2 of these were handed out" in capsys.readouterr().out
+    with Gradebook("sqlite:///course/gradebook.db") as book:
+        submissions = book.assignment_submissions(GIRVAN_NEWMAN)
+        scores = {each.student_id: each.code_score for each in submissions}
+        assert scores == {"early": 17, "late": 17, "updated": 20}
+        assert [len(each.notebooks[0].grades) for each in submissions].count(9) == 2
+    assert main(["report"]) == 0
+
+
+def test_a_bundled_edition_is_remembered_before_anyone_is_graded(kit):
+    assert main(["release"]) == 0
+    assert main(["bundle", "06", "--output", "week6.zip"]) == 0
+    Work(kit=kit).solve().save("in/ann.ipynb")
+    add_exercise(kit)
+    assert main(["release"]) == 0
+    assert main(["grade", "06", "in", *FLAGS]) == 0
+    assert [(r["auto_score"], r["auto_max"]) for r in read_grades("course").values()] == [
+        ("16", "16")
+    ]
+
+
+OWN_FACTS = """
+def coin(results, rng):
+    return {"share of heads": sum(results) / len(results)}
+"""
+OWN_WIDGET = """
+from sna_helpers.widgets import Playground
+
+def fair(rng):
+    return rng.randrange(2) == 1
+
+class Coin(Playground):
+    question = "Heads?"
+
+    def setup(self):
+        pass
+"""
+OWN_MODEL = """
+def toss(rng):
+    ### BEGIN SOLUTION
+    return rng.random() < 0.5
+    ### END SOLUTION
+"""
+OWN_RANDOM_EXERCISE = """
+from autograder.chance import share_range
+from autograder.declare import Boolean, Function, Mistake, Rng
+
+EXERCISES.append(
+    Function(
+        "06.toss",
+        reference=lambda rng: {"share of heads": share_range(0.5, 400)},
+        cases=lambda rng: [(Rng(rng.randrange(10**6)),)],
+        result=Boolean(),
+        facts="files.facts.coin",
+        trials=400,
+        mistakes=[Mistake("it is always heads.", lambda rng: True)],
+    )
+)
+"""
+
+
+def test_a_kit_holds_its_own_widgets_helpers_and_facts(kit, tmp_path, monkeypatch, capsys):
+    files = kit.solutions / GIRVAN_NEWMAN / "files"
+    files.mkdir()
+    for name, source in ("facts", OWN_FACTS), ("widgets", OWN_WIDGET), ("draft", ""):
+        (files / f"{name}.py").write_text(source)
+    add_exercise(kit, OWN_RANDOM_EXERCISE, "Toss a fair coin.", OWN_MODEL)
+    assert main(["release"]) == 0
+    (files / "draft.py").unlink()
+    assert main(["release"]) == 0
+    folder = kit.notebooks / GIRVAN_NEWMAN
+    assert sorted(path.name for path in (folder / "files").iterdir()) == ["facts.py", "widgets.py"]
+
+    Work(kit=kit).solve().save("in/honest.ipynb")
+    shortcut = "from files.widgets import fair\ndef toss(rng):\n    return fair(rng)"
+    Work(kit=kit).solve().answer(toss=shortcut).save("in/shortcut.ipynb")
+    assert main(["grade", "06", "in", *FLAGS]) == 0
+    assert [row["auto_score"] for row in read_grades("course").values()] == ["18", "16"]
+
+    script = (
+        "import sna_helpers as sna; from files.widgets import Coin; print(Coin().question);"
+        "sna.check('06.toss', lambda rng: True)"
+    )
+    said = subprocess.check_output([sys.executable, "-Xutf8", "-c", script], cwd=folder, text=True)
+    assert "Heads?" in said and "it is always heads" in said
+
+
+def test_start_py_and_sna_teach_use_one_course_folder(kit, tmp_path, monkeypatch):
+    Work().save("in/ann.ipynb")
+    monkeypatch.setenv("SNA_HOME", str(tmp_path / "clone"))  # as start.py sets it
+    assert main(["grade", "06", "in", *FLAGS]) == 0
+    monkeypatch.delenv("SNA_HOME")
+    monkeypatch.chdir(kit.solutions)
+    assert main(["report"]) == 0
+    assert (kit.root / "course" / "report.html").is_file() and not (tmp_path / "clone").exists()
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,8 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
+from sna_helpers.paths import BEFORE_UPDATE
+
 from ..status import Status
 
 MB = 10**6
@@ -33,7 +35,7 @@ ENTRY_BYTES = 2_000  # charged for each file, so that a flood of empty ones meet
 
 CLUTTER = {
     *("__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".ipynb_checkpoints"),
-    *(".virtual_documents", "__pycache__", ".git", ".venv", "site-packages"),
+    *(".virtual_documents", "__pycache__", ".git", ".venv", "site-packages", BEFORE_UPDATE),
 }
 OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".tar.gz", ".tgz", ".tar.xz", ".tar.bz2")
 READ_ERRORS = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)

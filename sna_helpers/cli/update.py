@@ -1,0 +1,130 @@
+"""``sna update``: bring a student's notebooks up to date, and keep each old file."""
+
+import filecmp
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..chapter_names import chapters_in
+from ..checking.cases import CASES_FILE, FILES, read_cases
+from ..files import content_digest, files_in, keep_old, write_whole
+from ..paths import NOTEBOOKS
+from ..running.notebook import Unreadable, mapping
+from ..updating.carrying import Lesson, Work, carry
+from .commands import as_typed
+from .workspace import notebooks_in
+
+# With fewer of a lesson's cells than this, a notebook is the student's own.
+MIN_LESSON_CELLS = 3
+
+
+@dataclass(frozen=True)
+class _Outdated:
+    path: Path
+    work: Work
+    lesson: Lesson | None  # None if only its imports are out of date
+
+
+def _newer_lesson(path: Path, work: Work) -> Lesson | None:
+    origin = work.notebook.origin
+    names = origin.get("chapter"), path.parent.name.partition("-")[0], path.stem
+    installed = chapters_in(NOTEBOOKS)
+    chapter = next((str(name) for name in names if name in installed), None)
+    if chapter is None:
+        return None
+    folder = NOTEBOOKS / chapter
+    lesson = Lesson(read_cases(folder / CASES_FILE), (folder / f"{chapter}.ipynb").read_bytes())
+    # An edition that this one does not know may be a later one, or another teacher's.
+    edition = origin.get("edition", "")
+    if edition == lesson.cases.edition or edition not in ("", *lesson.cases.history.editions):
+        return None
+    known = lesson.cell_ids()
+    shared = sum(cell.digest in known for cell in work.notebook.cells)
+    return lesson if shared >= MIN_LESSON_CELLS else None
+
+
+def _outdated(folder: Path) -> Iterator[_Outdated | tuple[Path, Unreadable]]:
+    for path in notebooks_in(folder):
+        try:
+            work = Work.read(path.read_bytes())
+        except Unreadable as problem:
+            yield path, problem
+            continue
+        lesson = _newer_lesson(path, work)
+        if lesson or work.rewritten:
+            yield _Outdated(path, work, lesson)
+
+
+def update_notice(folder: Path) -> str:
+    """What `sna lab` and `sna progress` say when an update is needed, or else nothing."""
+    names = [each.path.stem for each in _outdated(folder) if isinstance(each, _Outdated)]
+    if not names:
+        return ""
+    return (
+        f"The course has changed since you got {', '.join(dict.fromkeys(names))}. "
+        f"Run `{as_typed('update')}` to carry your work into the newer lessons. "
+        "It keeps your old files."
+    )
+
+
+def _update_files(folder: Path, lesson: Lesson) -> Iterator[str]:
+    """Take the chapter's cases and files, but leave any file that the student has changed."""
+    source = NOTEBOOKS / lesson.cases.chapter
+    write_whole(folder / CASES_FILE, (source / CASES_FILE).read_bytes())
+    earlier = lesson.cases.history.files
+    current = {path.relative_to(source).as_posix(): path for path in files_in(source / FILES)}
+    for name in sorted({*current, *earlier}):
+        own = folder / name
+        if own.is_file():
+            held = content_digest(own.read_bytes())
+            if held in earlier.get(name, ()):
+                keep_old(own, folder)
+                own.unlink()
+            elif (
+                name in earlier
+                and name in current
+                and not filecmp.cmp(own, current[name], shallow=False)
+            ):
+                yield f"You have changed {name}, so it stays. The newer one is {current[name]}"
+        if name in current and not own.exists():
+            write_whole(own, current[name].read_bytes())
+
+
+def _update(outdated: _Outdated, root: Path) -> Iterator[str]:
+    path, work, lesson = outdated.path, outdated.work, outdated.lesson
+    kept = keep_old(path, path.parent)
+    remarks: list[str] = []
+    carried = list(work.withdrawn)
+    if lesson:
+        carried = carry(work, lesson)
+        if path.parent != root:
+            remarks += _update_files(path.parent, lesson)
+        then = mapping(work.notebook.origin.get("versions"))
+        if changed := [id for id, now in lesson.cases.versions.items() if then.get(id, now) != now]:
+            remarks.append(
+                f"These exercises have changed, so check them again: {', '.join(changed)}"
+            )
+    if names := sorted({name for index in carried for name in work.withdrawn.get(index, ())}):
+        remarks.append(
+            f"Your cells used the course's {', '.join(names)}, which it no longer has. Where an "
+            "exercise asks for the same function, they now call yours. Run them again to see."
+        )
+    write_whole(path, work.dumps())
+    yield f"Updated {path}. Your old file is {kept}"
+    yield from (f"    {remark}" for remark in remarks)
+
+
+def update(folder: Path) -> None:
+    if not notebooks_in(folder):
+        raise ValueError(f"There are no notebooks in {folder}. Run `{as_typed('lab')}` to start.")
+    updated = False
+    for each in _outdated(folder):
+        if isinstance(each, _Outdated):
+            print(*_update(each, folder), sep="\n", flush=True)
+            updated = True
+        else:
+            print(f"{each[0]} was left as it is. {each[1]}")
+    if updated:
+        print("If one of these is open in JupyterLab, choose File, then Reload Notebook from Disk.")
+    else:
+        print("Your notebooks are up to date.")

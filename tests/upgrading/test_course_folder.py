@@ -1,0 +1,120 @@
+"""A course that was graded with format 1 keeps every mark, and takes late work."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from classroom import FLAGS, GIRVAN_NEWMAN, KIT, Work, read_grades
+from nbgrader.api import Gradebook
+
+from autograder.cli import main
+from sna_helpers.cli import main as sna
+
+# Format 1 did not bar this.
+SHORTCUT = """
+def edge_betweenness(G):
+    from sna_helpers.measures.sampling import sampled_edge_betweenness
+    return sampled_edge_betweenness(G, len(G), 0)
+"""
+ALWAYS_BARRED = "def edge_betweenness(G):\n    return sna.edge_betweenness(G)"
+
+
+def grade(*arguments):
+    assert main(["grade", *arguments, *FLAGS]) == 0
+    return read_grades("course")
+
+
+def marking_page(student, chapter=GIRVAN_NEWMAN):
+    path = Path("course/autograded", student, chapter, f"{chapter}.ipynb")
+    return [cell["source"] for cell in json.loads(path.read_bytes())["cells"]]
+
+
+def test_no_mark_changes_and_late_copies_are_graded_as_handed_out(format_1):
+    def old():
+        return Work(kit=format_1.kit).solve()
+
+    old().save("in/right.ipynb")
+    old().answer(edge_betweenness=SHORTCUT).save("in/shortcut.ipynb")
+    old().answer(edge_betweenness=ALWAYS_BARRED).save("in/barred.ipynb")
+    Path("in/empty.ipynb").touch()
+    Path("roster.csv").write_text("username\nright\nshortcut\nbarred\nempty\nabsent\n")
+    format_1.run("autograder", "grade", "06", "in", "--roster=roster.csv", *FLAGS)
+    with Gradebook("sqlite:///course/gradebook.db") as book:
+        place = "written-always_an_answer", GIRVAN_NEWMAN, GIRVAN_NEWMAN, "right"
+        book.find_grade(*place).manual_score = 3
+        book.find_grade(*place).needs_manual_grade = False
+        book.find_comment(*place).manual_comment = "Well put."
+        book.db.commit()
+    format_1.run("autograder", "report")
+    before = read_grades("course")
+    assert [before[s]["auto_score"] for s in ("right", "shortcut", "barred")] == ["16", "16", "14"]
+
+    assert main(["report"]) == 0 and read_grades("course") == before
+    assert grade("06") == before
+    assert grade("06", "in", "--roster=roster.csv") == before
+    assert "Well put." in Path(
+        f"course/feedback/right/{GIRVAN_NEWMAN}/{GIRVAN_NEWMAN}.html"
+    ).read_text("utf-8")
+
+    old().answer(edge_betweenness=SHORTCUT).save("late/old.ipynb")
+    Work().solve().answer(edge_betweenness=SHORTCUT).save("late/new.ipynb")
+    old().save("my-work/06_girvan_newman/06_girvan_newman.ipynb")
+    assert sna(["update"]) == 0
+    shutil.copytree("my-work", "late/updated/my-work")
+    after = grade("06", "late")
+    assert before.items() <= after.items()
+    assert [after[s]["auto_score"] for s in ("old", "new", "updated")] == ["16", "14", "16"]
+    for student in "old", "updated":
+        assert not any("Other cells" in source for source in marking_page(student))
+        assert after[student]["note"] == "Unmarked: 06.always_an_answer."
+
+    again = grade("06", "--again")
+    assert {s: row["score"] for s, row in again.items()} == {
+        s: r["score"] for s, r in after.items()
+    }
+    assert [again[s]["auto_score"] for s in ("shortcut", "barred")] == ["16", "14"]
+    assert "This older copy allowed it" in again["shortcut"]["note"]
+
+
+def test_a_late_copy_keeps_its_exercises_when_the_chapter_has_changed(format_1):
+    Work(kit=format_1.kit).solve().save("in/early.ipynb")
+    format_1.run("autograder", "grade", "06", "in", *FLAGS)
+    assert main(["init", "."]) == 0
+    with Path(f"exercises/{GIRVAN_NEWMAN}.py").open("a", encoding="utf-8") as file:
+        file.write("EXERCISES = [x for x in EXERCISES if x.id != '06.hierarchy']\n")
+    path = Path(f"solutions/{GIRVAN_NEWMAN}/{GIRVAN_NEWMAN}.ipynb")
+    master = json.loads(path.read_bytes())
+    master["cells"] = [cell for cell in master["cells"] if cell["id"] != "answer-hierarchy"]
+    path.write_text(json.dumps(master))
+    assert main(["release", "06"]) == 0
+    Work(kit=format_1.kit).solve().save("late/late.ipynb")
+    rows = grade("06", "late").values()
+    assert [(row["auto_score"], row["auto_max"]) for row in rows] == [("16", "16")] * 2
+
+
+@pytest.mark.parametrize("chapter", KIT.chapters)
+def test_a_solved_copy_that_is_first_graded_after_the_upgrade_gets_full_marks(format_1, chapter):
+    Work(chapter, format_1.kit).solve().save("in/ann.ipynb")
+    row = grade(chapter, "in")["ann"]
+    assert row["auto_score"] == row["auto_max"]
+    assert row["note"].startswith("Unmarked") or not row["note"]
+    assert not any("Other cells" in source for source in marking_page("ann", chapter))
+
+
+def test_an_answer_that_used_a_withdrawn_function_is_never_given_a_wrong_zero(format_1):
+    chapter = "12_groups_over_time"
+
+    def old(**answers):
+        work = Work(chapter, format_1.kit).solve()
+        assert "evolution.history_cost" in work.models["adjust"]
+        return work.answer(**answers)
+
+    old(history_cost="def history_cost(before, after):\n    return 0").save("in/slipped.ipynb")
+    twin = "def history_cost(before, after):\n    return evolution.history_cost(before, after)"
+    old(history_cost=twin, adjust="adjust = None").save("in/twin.ipynb")
+    format_1.run("autograder", "grade", "12", "in", "--course=then", *FLAGS)
+    then, now = read_grades("then"), grade("12", "in")
+    assert now["twin"]["auto_score"] == then["twin"]["auto_score"]
+    assert (now["slipped"]["auto_score"], now["slipped"]["status"]) == ("", "needs marking")
+    assert "12.adjust: This answer uses the course's history_cost" in now["slipped"]["note"]

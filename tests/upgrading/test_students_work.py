@@ -1,0 +1,184 @@
+"""sna update, on work that was made with format 1 and with today's."""
+
+import json
+import shutil
+from pathlib import Path
+
+import nbformat
+import pytest
+from classroom import GIRVAN_NEWMAN, KIT, Work, code, contents, markdown, text
+
+from autograder.authoring.kit import Kit
+from autograder.cli import main as teach
+from sna_helpers.cli import main, progress, update, workspace
+
+MINE = Path("my-work", GIRVAN_NEWMAN, f"{GIRVAN_NEWMAN}.ipynb")
+WRITTEN = "written-always_an_answer"
+
+
+def copy_chapter(kit, chapter=GIRVAN_NEWMAN):
+    shutil.copytree(kit.notebooks / chapter, Path("my-work", chapter))
+    return Work(chapter, kit)
+
+
+def updated(path=MINE):
+    assert main(["update"]) == 0
+    notebook = nbformat.read(path, as_version=4)
+    nbformat.validate(notebook)
+    return notebook.cells
+
+
+def sources(cells):
+    return [text(cell) for cell in cells]
+
+
+def test_every_solved_chapter_is_carried_whole_and_still_passes(format_1, capsys):
+    chapters = format_1.kit.chapters
+    works = {chapter: copy_chapter(format_1.kit, chapter).solve() for chapter in chapters}
+    for chapter, work in works.items():
+        work.save(f"my-work/{chapter}/{chapter}.ipynb")
+    before = contents("my-work")
+    assert main(["lab", "--copy-only"]) == 0
+    assert "Run `sna update`" in capsys.readouterr().out
+
+    assert main(["update"]) == 0
+    for chapter in chapters:
+        path = Path(f"my-work/{chapter}/{chapter}.ipynb")
+        assert (path.parent / "before-update" / path.name).read_bytes() == before[path]
+        cells, lesson = json.loads(path.read_bytes())["cells"], Work(chapter).cells
+        assert [cell["id"] for cell in cells] == [cell["id"] for cell in lesson]
+        for cell, handed_out in zip(cells, lesson, strict=True):
+            assert (text(cell) != text(handed_out)) == cell["id"].startswith(
+                ("answer-", "written-")
+            )
+    assert main(["progress"]) == 0
+    said = capsys.readouterr().out
+    assert "136 of 136 exercises pass" in said and "Run `sna update`" not in said
+
+    after = contents("my-work")
+    assert main(["update"]) == 0
+    assert contents("my-work") == after and "up to date" in capsys.readouterr().out
+
+
+def test_added_and_edited_cells_keep_their_places_and_outputs(format_1):
+    work = copy_chapter(format_1.kit).solve()
+    shown = code("from sna_helpers.widgets.girvan_newman import Bottleneck as B\nprint(1)")
+    shown["outputs"] = [{"output_type": "stream", "name": "stdout", "text": "1\n"}]
+    work.insert("check-flow_from", shown, markdown("Ask about this."))
+    work.cells.insert(0, markdown("My name") | {"id": "first"})
+    work.cells[1]["source"] = text(work.cells[1]) + "\n\nA note of mine."
+    work.save(MINE)
+    cells = updated()
+    after = [cell.id for cell in cells].index("answer-flow_from") + 1
+    assert sources(cells[after : after + 2]) == [
+        "from sna_helpers.chapters.girvan_newman.widgets import Bottleneck as B\nprint(1)",
+        "Ask about this.",
+    ]
+    assert cells[after].outputs[0].text == "1\n" and cells[0].source == "My name"
+    assert sum("A note of mine." in cell.source for cell in cells) == 1
+    assert len(cells) == len(Work().cells) + 3
+
+
+@pytest.mark.parametrize("kept", ["nothing", "colab"])
+def test_a_copy_that_lost_its_ids_is_carried(format_1, kept):
+    work = copy_chapter(format_1.kit).solve()
+    work.notebook |= {"metadata": {}, "nbformat_minor": 0}
+    for number, cell in enumerate(work.cells):
+        del cell["id"]
+        cell["metadata"] = {"id": f"Xy{number}"} if kept == "colab" else {}
+    work.save(MINE)
+    cells = updated()
+    by_id = {cell.id: cell.source for cell in cells}
+    assert all(by_id[f"answer-{name}"] == source for name, source in work.models.items())
+    assert sources(cells).count("Any graph has a dendrogram.") == 1
+    assert len(cells) <= len(Work().cells) + 1
+
+
+def test_a_corrected_answer_further_down_still_counts(format_1, capsys):
+    work = copy_chapter(format_1.kit).answer(betweenness_of_ab="betweenness_of_ab = 7")
+    check = work.remove("check-betweenness_of_ab")
+    work.insert(None, code("betweenness_of_ab = 3.5"), check).save(MINE)
+    updated()
+    assert main(["progress"]) == 0
+    assert "passes  06.betweenness_of_ab" in capsys.readouterr().out
+
+
+def test_a_scratch_notebook_and_a_damaged_one_are_not_made_into_lessons(format_1, capsys):
+    copy_chapter(format_1.kit)
+    MINE.write_text('{"cells": [')
+    scratch = nbformat.v4.new_notebook()
+    scratch.cells = [nbformat.v4.new_code_cell("import sna_helpers.widgets.graphs as w")]
+    nbformat.write(scratch, MINE.with_name("scratch.ipynb"))
+    assert sources(updated(MINE.with_name("scratch.ipynb"))) == [
+        "from sna_helpers.chapters.graphs import widgets as w"
+    ]
+    assert MINE.read_text() == '{"cells": [' and "cut short" in capsys.readouterr().out
+
+
+@pytest.fixture
+def kit(monkeypatch):
+    """An instructor's kit, whose student copies stand in for the installed ones."""
+    assert teach(["init", "kit"]) == 0
+    kit = Kit.at(Path("kit").resolve())
+    for module in progress, update, workspace:
+        monkeypatch.setattr(module, "NOTEBOOKS", kit.notebooks)
+    return kit
+
+
+def release(kit, change):
+    master = nbformat.read(kit.master(GIRVAN_NEWMAN), as_version=4)
+    change(master.cells)
+    nbformat.write(master, kit.master(GIRVAN_NEWMAN))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(kit.root)
+        assert teach(["release", "06"]) == 0
+
+
+def test_a_teachers_fix_reaches_the_class_and_loses_nothing(kit, capsys):
+    files = kit.solutions / GIRVAN_NEWMAN / "files"
+    files.mkdir()
+    for name in "fixed", "edited", "dropped":
+        (files / name).write_text("first")
+    extras = "Teh end.", "Teh other end."
+
+    def first(cells):
+        cells += [
+            *map(nbformat.v4.new_markdown_cell, extras),
+            nbformat.v4.new_code_cell("half = 0.5"),
+        ]
+
+    release(kit, first)
+    work = copy_chapter(kit).answer(betweenness_of_ab="betweenness_of_ab = 3 + half")
+    work.cells[-3]["source"] = "Teh other end. I disagree."
+    work.save(MINE)
+    (MINE.parent / "files" / "edited").write_text("mine")
+
+    def second(cells):
+        del cells[-2]
+        for cell in cells:
+            cell.source = cell.source.replace("Teh", "The")
+
+    (files / "dropped").unlink()
+    for name in "fixed", "edited", "new":
+        (files / name).write_text("second")
+    release(kit, second)
+    capsys.readouterr()
+    assert main(["progress"]) == 0
+    assert "Run `sna update`" in capsys.readouterr().out
+    assert sources(updated())[-5:-1] == [
+        "The end.",
+        "The other end.",
+        "Teh other end. I disagree.",
+        "half = 0.5",
+    ]
+    own = {path.name: data for path, data in contents(MINE.parent / "files").items()}
+    assert own == {"fixed": b"second", "edited": b"mine", "new": b"second"}
+    assert "You have changed files/edited" in capsys.readouterr().out
+
+
+def test_a_later_edition_is_not_put_back(kit):
+    work = copy_chapter(KIT)
+    work.notebook["metadata"]["sna"]["edition"] = "a later one"
+    before = work.save(MINE).read_bytes()
+    assert main(["update"]) == 0
+    assert MINE.read_bytes() == before
