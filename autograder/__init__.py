@@ -1,1 +1,4 @@
-"""What only an instructor needs: exercise declarations, release, grading and reports."""
+"""What only an instructor needs: exercise declarations, release, grading and reports.
+
+Instructors' own files import ``declare``, ``cases``, ``chance``, ``hidden`` and ``stock`` by name.
+"""

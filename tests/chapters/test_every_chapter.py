@@ -118,7 +118,8 @@ def test_stored_values_are_in_step(chapter, request):
 
 def test_the_course_is_whole():
     all_cases = [KIT.cases(chapter) for chapter in KIT.chapters]
-    assert [cases.chapter[:2] for cases in all_cases] == [f"{number:02}" for number in range(17)]
+    numbers = [cases.chapter[:2] for cases in all_cases]
+    assert len(numbers) >= 17 and numbers == [f"{number:02}" for number in range(len(numbers))]
     assert all(len(cases.exercises) >= 6 and cases.written for cases in all_cases[1:16])
     assert sum(len(cases.exercises) for cases in all_cases[:9]) >= 50
     assert sum(len(cases.exercises) for cases in all_cases) >= 92

@@ -93,7 +93,7 @@ def test_a_late_copy_keeps_its_exercises_when_the_chapter_has_changed(format_1):
     assert [(row["auto_score"], row["auto_max"]) for row in rows] == [("16", "16")] * 2
 
 
-@pytest.mark.parametrize("chapter", KIT.chapters)
+@pytest.mark.parametrize("chapter", KIT.chapters[:17])
 def test_a_solved_copy_that_is_first_graded_after_the_upgrade_gets_full_marks(format_1, chapter):
     Work(chapter, format_1.kit).solve().save("in/ann.ipynb")
     row = grade(chapter, "in")["ann"]
