@@ -1,1 +1,1 @@
-"""The measures of the course, on networkx graphs. Self-loops are not ties, and are left out."""
+"""The measures of the course, on networkx graphs. They all ignore self-loops."""

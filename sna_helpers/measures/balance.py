@@ -23,9 +23,9 @@ def triangle_census(G: nx.Graph) -> dict[str, int]:
 
     Cartwright and Harary (1956), Structural balance: a generalization of Heider's theory.
     """
-    ties = EdgeArrays(G, "triangle_census")
-    triangles = Triangles(len(ties.nodes), ties.tails, ties.heads)
-    negative = (ties.signs()[triangles.original] < 0).astype(np.int8)
+    edges = EdgeArrays(G, "triangle_census")
+    triangles = Triangles(len(edges.nodes), edges.tails, edges.heads)
+    negative = (edges.signs()[triangles.original] < 0).astype(np.int8)
     counts = np.zeros(len(KINDS), np.int64)
     for ab, bc, ac in triangles:
         counts += np.bincount(negative[ab] + negative[bc] + negative[ac], minlength=len(KINDS))

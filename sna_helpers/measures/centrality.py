@@ -23,8 +23,8 @@ def betweenness(G: nx.Graph) -> dict[Node, float]:
 
     Freeman (1977), A set of measures of centrality based on betweenness.
     """
-    ties = EdgeArrays(G, "betweenness", allow_directed=True)
-    return ties.by_node(_flow(ties).on_nodes)
+    edges = EdgeArrays(G, "betweenness", allow_directed=True)
+    return edges.by_node(_flow(edges).on_nodes)
 
 
 def edge_betweenness(G: nx.Graph) -> dict[Edge, float]:
@@ -42,15 +42,15 @@ def edge_betweenness(G: nx.Graph) -> dict[Edge, float]:
 
     Girvan and Newman (2002), Community structure in social and biological networks.
     """
-    ties = EdgeArrays(G, "edge_betweenness", allow_directed=True)
-    return ties.by_edge(_flow(ties).on_edges)
+    edges = EdgeArrays(G, "edge_betweenness", allow_directed=True)
+    return edges.by_edge(_flow(edges).on_edges)
 
 
-def _flow(ties: EdgeArrays) -> Flow:
-    seat = [0] * len(ties.nodes)
-    for members in components(neighbour_sets(ties), range(len(seat))):
-        for place, node in enumerate(members):
-            seat[node] = place
+def _flow(edges: EdgeArrays) -> Flow:
+    position = [0] * len(edges.nodes)
+    for members in components(neighbour_sets(edges), range(len(position))):
+        for index, node in enumerate(members):
+            position[node] = index
     return shortest_path_flow(
-        ties.tails, ties.heads, np.array(seat, np.intp), directed=ties.directed
+        edges.tails, edges.heads, np.array(position, np.intp), directed=edges.directed
     )

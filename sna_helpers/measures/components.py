@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from .edge_arrays import EdgeArrays
 
 
-def neighbour_sets(ties: EdgeArrays) -> list[set[int]]:
-    neighbours: list[set[int]] = [set() for _ in ties.nodes]
-    for u, v in zip(ties.tails.tolist(), ties.heads.tolist(), strict=True):
+def neighbour_sets(edges: EdgeArrays) -> list[set[int]]:
+    neighbours: list[set[int]] = [set() for _ in edges.nodes]
+    for u, v in zip(edges.tails.tolist(), edges.heads.tolist(), strict=True):
         neighbours[u].add(v)
         neighbours[v].add(u)
     return neighbours

@@ -17,7 +17,17 @@ TOLERANCE = 1e-9  # values that differ by less than this share are tied
 
 @dataclass(repr=False)
 class Step:
-    """The edges ``removed``, the ``betweenness`` that they had, and the ``communities`` left."""
+    """One step of `girvan_newman`.
+
+    Attributes
+    ----------
+    removed : list of (u, v)
+        The edges that this step removed.
+    betweenness : float
+        The betweenness that they had.
+    communities : list of sets
+        The components that are left.
+    """
 
     removed: list[Edge]
     betweenness: float
@@ -56,99 +66,100 @@ def girvan_newman(G: nx.Graph, ties: Literal["all", "one"] = "all") -> Iterator[
 
 
 def distinct_levels(G: nx.Graph, steps: Iterable[Step]) -> list[list[set[Node]]]:
-    """The components of G, then the communities after each of the steps that splits one."""
+    """The partitions that the steps pass through: the components of G, then each new split."""
     found = [list(nx.connected_components(G)), *(step.communities for step in steps)]
     return list({len(level): level for level in found}.values())
 
 
 @dataclass
-class _Piece:
+class _Component:
     """A component at one moment and, once it has been cut, what happens to it next."""
 
     nodes: list[int]  # numbered as in EdgeArrays, with the lowest first
     members: frozenset[Node]  # the same nodes, as the graph names them
     highest: float = 0.0
     removed: list[int] = field(default_factory=list)
-    parts: list["_Piece"] = field(default_factory=list)
+    parts: list["_Component"] = field(default_factory=list)
 
 
-def _steps(ties: EdgeArrays, one_at_a_time: bool) -> Iterator[Step]:
-    """Put the cuts of the separate pieces in order, highest betweenness first."""
-    edges = ties.edges()
-    cutter = _Cutter(ties, one_at_a_time)
-    # Pieces are filed under their first nodes. Those that still have ties are waiting.
+def _steps(edges: EdgeArrays, one_at_a_time: bool) -> Iterator[Step]:
+    """Put the cuts of the separate components in order, highest betweenness first."""
+    pairs = edges.pairs()
+    cutter = _Cutter(edges, one_at_a_time)
+    # Components are keyed by their first nodes. Those that still have edges are waiting.
     members: dict[int, frozenset[Node]] = {}
-    waiting: dict[int, _Piece] = {}
+    waiting: dict[int, _Component] = {}
 
-    def admit(pieces: Iterable[_Piece]) -> None:
-        for piece in pieces:
-            members[piece.nodes[0]] = piece.members
-            if len(piece.nodes) > 1:
-                waiting[piece.nodes[0]] = piece
+    def admit(found: Iterable[_Component]) -> None:
+        for component in found:
+            members[component.nodes[0]] = component.members
+            if len(component.nodes) > 1:
+                waiting[component.nodes[0]] = component
 
-    admit(cutter.split(range(len(ties.nodes))))
+    admit(cutter.split(range(len(edges.nodes))))
     while waiting:
-        if not all(piece.removed for piece in waiting.values()):
-            cutter.cut_every_piece()
-        highest = max(piece.highest for piece in waiting.values())
-        tied = [piece for piece in waiting.values() if piece.highest >= highest * (1 - TOLERANCE)]
+        if not all(component.removed for component in waiting.values()):
+            cutter.cut_every_component()
+        highest = max(component.highest for component in waiting.values())
+        threshold = highest * (1 - TOLERANCE)
+        tied = [component for component in waiting.values() if component.highest >= threshold]
         if one_at_a_time:
-            tied = [min(tied, key=lambda piece: piece.removed)]
-        for piece in tied:
-            del waiting[piece.nodes[0]]
-            admit(piece.parts)
-        removed = sorted(tie for piece in tied for tie in piece.removed)
-        yield Step([edges[tie] for tie in removed], highest, members.copy())
+            tied = [min(tied, key=lambda component: component.removed)]
+        for component in tied:
+            del waiting[component.nodes[0]]
+            admit(component.parts)
+        removed = sorted(edge for component in tied for edge in component.removed)
+        yield Step([pairs[edge] for edge in removed], highest, members.copy())
 
 
 class _Cutter:
-    """Works out each piece's next cut.
+    """Works out which edges each component loses next.
 
-    A cut changes nothing in the other pieces, so no piece is searched twice. And one search serves
-    any number of pieces, so all are cut together: some of them well before their turn comes.
+    Cutting one component changes no betweenness in the others, so none is searched twice. One
+    search can cover any number of components, so all are cut at once, some before their turn.
     """
 
-    def __init__(self, ties: EdgeArrays, one_at_a_time: bool) -> None:
-        self.ties, self.one_at_a_time = ties, one_at_a_time
-        self.present = np.ones(len(ties.tails), bool)
-        self.neighbours = neighbour_sets(ties)
-        self.uncut: dict[int, _Piece] = {}  # by first node
-        self.first = np.zeros(len(ties.nodes), np.intp)  # the first node of each node's piece
-        self.seat = np.zeros(len(ties.nodes), np.intp)  # each node's place in its piece
+    def __init__(self, edges: EdgeArrays, one_at_a_time: bool) -> None:
+        self.edges, self.one_at_a_time = edges, one_at_a_time
+        self.present = np.ones(len(edges.tails), bool)
+        self.neighbours = neighbour_sets(edges)
+        self.uncut: dict[int, _Component] = {}  # by first node
+        self.first = np.zeros(len(edges.nodes), np.intp)  # the first node of each node's component
+        self.position = np.zeros(len(edges.nodes), np.intp)  # each node's position in its component
 
-    def cut_every_piece(self) -> None:
+    def cut_every_component(self) -> None:
         left = self.present.nonzero()[0]
-        tails, heads = self.ties.tails[left], self.ties.heads[left]
-        values = shortest_path_flow(tails, heads, self.seat, directed=False).on_edges
+        tails, heads = self.edges.tails[left], self.edges.heads[left]
+        values = shortest_path_flow(tails, heads, self.position, directed=False).on_edges
         owner = self.first[tails]
         highest = np.zeros(len(self.first))
         np.maximum.at(highest, owner, values)
         top = values >= highest[owner] * (1 - TOLERANCE)
-        pieces, self.uncut = self.uncut, {}
-        for tie, first in zip(left[top].tolist(), owner[top].tolist(), strict=True):
-            if not (self.one_at_a_time and pieces[first].removed):
-                pieces[first].removed.append(tie)
-                self.remove(tie)
-        for first, piece in pieces.items():
-            piece.highest = highest.item(first)
-            if len(next(components(self.neighbours, [first]))) == len(piece.nodes):
-                self.uncut[first] = _Piece(piece.nodes, piece.members)
-                piece.parts = [self.uncut[first]]
+        current, self.uncut = self.uncut, {}
+        for edge, first in zip(left[top].tolist(), owner[top].tolist(), strict=True):
+            if not (self.one_at_a_time and current[first].removed):
+                current[first].removed.append(edge)
+                self.remove(edge)
+        for first, component in current.items():
+            component.highest = highest.item(first)
+            if len(next(components(self.neighbours, [first]))) == len(component.nodes):
+                self.uncut[first] = _Component(component.nodes, component.members)
+                component.parts = [self.uncut[first]]
             else:
-                piece.parts = list(self.split(sorted(piece.nodes)))
+                component.parts = list(self.split(sorted(component.nodes)))
 
-    def remove(self, tie: int) -> None:
-        u, v = self.ties.tails.item(tie), self.ties.heads.item(tie)
+    def remove(self, edge: int) -> None:
+        u, v = self.edges.tails.item(edge), self.edges.heads.item(edge)
         self.neighbours[u].remove(v)
         self.neighbours[v].remove(u)
-        self.present[tie] = False
+        self.present[edge] = False
 
-    def split(self, nodes: Iterable[int]) -> Iterator[_Piece]:
-        """Make and file a piece for each component among the nodes, which must be in order."""
+    def split(self, nodes: Iterable[int]) -> Iterator[_Component]:
+        """Record and yield each component among these nodes, which must be sorted."""
         for found in components(self.neighbours, nodes):
-            for place, node in enumerate(found):
-                self.first[node], self.seat[node] = found[0], place
-            piece = _Piece(found, frozenset(self.ties.nodes[node] for node in found))
+            for position, node in enumerate(found):
+                self.first[node], self.position[node] = found[0], position
+            component = _Component(found, frozenset(self.edges.nodes[node] for node in found))
             if len(found) > 1:
-                self.uncut[found[0]] = piece
-            yield piece
+                self.uncut[found[0]] = component
+            yield component

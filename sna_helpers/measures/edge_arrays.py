@@ -16,7 +16,7 @@ Edge = tuple[Any, Any]
 class EdgeArrays:
     """The edges of a graph in the order of ``G.edges``, without its self-loops.
 
-    Nodes are numbered from 0. Tie ``i`` runs from node ``tails[i]`` to node ``heads[i]``.
+    Nodes are numbered from 0. Edge ``i`` runs from node ``tails[i]`` to node ``heads[i]``.
     """
 
     def __init__(self, G: nx.Graph, measure: str, *, allow_directed: bool = False) -> None:
@@ -34,19 +34,19 @@ class EdgeArrays:
         self._kept = tails != heads if self.directed else tails < heads
         self.tails, self.heads = tails[self._kept], heads[self._kept]
 
-    def edges(self) -> list[Edge]:
-        """The ties as pairs of the graph's own nodes."""
+    def pairs(self) -> list[Edge]:
+        """The edges as pairs of the graph's own nodes."""
         labels = np.fromiter(self.nodes, object, len(self.nodes))
         return list(zip(labels[self.tails].tolist(), labels[self.heads].tolist(), strict=True))
 
     def by_edge(self, values: np.ndarray) -> dict[Edge, Any]:
-        return dict(zip(self.edges(), values.tolist(), strict=True))
+        return dict(zip(self.pairs(), values.tolist(), strict=True))
 
     def by_node(self, values: np.ndarray) -> dict[Node, Any]:
         return dict(zip(self.nodes, values.tolist(), strict=True))
 
     def weights(self, attribute: str | None) -> np.ndarray:
-        """The strength of each tie: 1, unless an attribute is named."""
+        """The strength of each edge: 1, unless an attribute is named."""
         if attribute is None:
             return np.ones(len(self.tails))
         weights = self._numbers(attribute)
@@ -54,13 +54,13 @@ class EdgeArrays:
         return weights
 
     def signs(self) -> np.ndarray:
-        """The sign of each tie, +1 or -1."""
+        """The sign of each edge, +1 or -1."""
         signs = self._numbers("sign")
         self._require(abs(signs) == 1, "sign", "+1 or -1")
         return signs
 
     def _numbers(self, attribute: str) -> np.ndarray:
-        """An attribute of each tie, with NaN where it is missing or not a number."""
+        """An attribute of each edge, with NaN where it is missing or not a number."""
         listed = chain.from_iterable(map(methodcaller("values"), self._adjacency.values()))
         values = [data.get(attribute) for data in compress(listed, self._kept.tolist())]
         if not all(issubclass(kind, Real) for kind in set(map(type, values))):
@@ -69,7 +69,7 @@ class EdgeArrays:
 
     def _require(self, valid: np.ndarray, attribute: str, wanted: str) -> None:
         if not valid.all():
-            u, v = self.edges()[valid.argmin()]
+            u, v = self.pairs()[valid.argmin()]
             data = self._adjacency[u][v]
             found = repr(data[attribute]) if attribute in data else "none"
             raise ValueError(
@@ -89,7 +89,7 @@ def _check_kind(G: nx.Graph, measure: str, allow_directed: bool) -> None:
     if G.is_directed() and not allow_directed:
         raise ValueError(
             f"{measure} is not defined on a directed graph. Decide first how two opposite arcs "
-            "become one tie: G.to_undirected() keeps one of the two."
+            "become one edge: G.to_undirected() keeps one of the two."
         )
 
 

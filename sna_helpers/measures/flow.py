@@ -20,8 +20,8 @@ from .edge_arrays import ranges
 
 LANES = 64
 LANE_BIT = np.array([1 << lane for lane in range(LANES)], "<u8")
-FEW_ARCS = 2_000  # up to here, trying every arc is quicker than picking those that may be of use
-MANY_ARCS = 20_000  # from here on, threads gain more than they lose by waiting for each other
+MAX_ARCS_TO_SCAN = 2_000  # up to here, trying every arc is quicker than picking the frontier's
+MIN_ARCS_FOR_THREADS = 20_000  # with fewer, threads mostly wait for each other
 THREADS = min(4, os.cpu_count() or 1)
 
 
@@ -33,22 +33,23 @@ class Flow(NamedTuple):
 def shortest_path_flow(
     tails: np.ndarray,
     heads: np.ndarray,
-    seat: np.ndarray,
+    position: np.ndarray,
     *,
     directed: bool,
     sources: int | None = None,
 ) -> Flow:
-    """The betweenness of each tie and of each node.
+    """The betweenness of each edge and of each node.
 
-    ``seat`` numbers the nodes of each component 0, 1, 2, ..., with directions ignored. Any order
-    is right, but breadth-first order is quickest: sources that sit together share their arcs.
-    With ``sources``, only the nodes in that many first seats send anything.
+    ``position`` numbers the nodes of each component 0, 1, 2, ..., with directions ignored. Any
+    order gives the right result. Breadth-first order is quickest, because sources that are close
+    together use the same arcs. If ``sources`` is given, flow starts only from the nodes whose
+    position is below it.
     """
     m = len(tails)
     if not directed:
         tails, heads = np.concatenate([tails, heads]), np.concatenate([heads, tails])
-    search = _Search(tails, heads, seat, sources or len(seat))
-    on_arcs, on_nodes = np.zeros(len(tails)), np.zeros(len(seat))
+    search = _Search(tails, heads, position, sources or len(position))
+    on_arcs, on_nodes = np.zeros(len(tails)), np.zeros(len(position))
     for flow in search.all_batches():
         on_arcs += flow.on_edges
         on_nodes += flow.on_nodes
@@ -69,18 +70,20 @@ class _Level(NamedTuple):
 
 
 class _Search:
-    def __init__(self, tails: np.ndarray, heads: np.ndarray, seat: np.ndarray, most: int) -> None:
-        self.tails, self.heads, self.n = tails, heads, len(seat)
-        self.batch, self.lane = np.divmod(seat, LANES)
-        self.batch[seat >= most] = -1
-        self.largest = min(int(seat.max(initial=0)) + 1, most)
+    def __init__(
+        self, tails: np.ndarray, heads: np.ndarray, position: np.ndarray, max_sources: int
+    ) -> None:
+        self.tails, self.heads, self.n = tails, heads, len(position)
+        self.batch, self.lane = np.divmod(position, LANES)
+        self.batch[position >= max_sources] = -1
+        self.largest = min(int(position.max(initial=0)) + 1, max_sources)
         self.width = min(self.largest, LANES)
         self.all_arcs = np.arange(len(tails))
-        self.fan_out = _FanOut(tails, self.n) if len(tails) > FEW_ARCS else None
+        self.out_arcs = _OutArcs(tails, self.n) if len(tails) > MAX_ARCS_TO_SCAN else None
 
     def all_batches(self) -> Iterator[Flow]:
         batches = range(math.ceil(self.largest / LANES))
-        if len(self.tails) < MANY_ARCS:
+        if len(self.tails) < MIN_ARCS_FOR_THREADS:
             yield from map(self.flow_from, batches)
         else:
             with ThreadPoolExecutor(THREADS) as pool:
@@ -122,17 +125,19 @@ class _Search:
         reached_by[sources] = LANE_BIT[self.lane[sources]]
         frontier = sources
         while True:
-            arcs = self.fan_out.arcs_leaving(frontier) if self.fan_out else self.all_arcs
+            arcs = self.out_arcs.arcs_leaving(frontier) if self.out_arcs else self.all_arcs
             tails, heads = self.tails[arcs], self.heads[arcs]
-            news = reached_by[tails] & ~reached_by[heads]
-            useful = (news != 0).nonzero()[0]
+            new_sources = reached_by[tails] & ~reached_by[heads]
+            useful = (new_sources != 0).nonzero()[0]
             if len(useful) == 0:
                 return
-            news, frontier = news[useful], heads[useful]
-            np.bitwise_or.at(reached_by, frontier, news)
+            new_sources, frontier = new_sources[useful], heads[useful]
+            np.bitwise_or.at(reached_by, frontier, new_sources)
 
-            # Each bit of the news is one source going along one arc.
-            bits = np.unpackbits(news.view(np.uint8), bitorder="little").view(bool).nonzero()[0]
+            # Each bit that is set stands for one source going along one arc.
+            bits = (
+                np.unpackbits(new_sources.view(np.uint8), bitorder="little").view(bool).nonzero()[0]
+            )
             which, lanes = bits >> 6, bits & 63  # divmod(bits, 64), but quicker
             yield _Level(
                 arcs[useful][which],
@@ -141,11 +146,11 @@ class _Search:
             )
 
 
-class _FanOut:
-    """The arcs of a graph, filed by the node that they leave."""
+class _OutArcs:
+    """The arcs of a graph, grouped by the node that they leave."""
 
     def __init__(self, tails: np.ndarray, n: int) -> None:
-        self.filed = tails.argsort(kind="stable")
+        self.by_tail = tails.argsort(kind="stable")
         self.degree = np.bincount(tails, minlength=n)
         self.first = self.degree.cumsum() - self.degree
 
@@ -153,4 +158,4 @@ class _FanOut:
         """Each arc once, however often its node is named."""
         nodes = np.sort(nodes)
         nodes = np.concatenate([nodes[:1], nodes[1:][nodes[1:] != nodes[:-1]]])
-        return self.filed[ranges(self.first[nodes], self.degree[nodes])]
+        return self.by_tail[ranges(self.first[nodes], self.degree[nodes])]

@@ -1,4 +1,4 @@
-"""Divisions into communities: the two ways to write one, and how good it is."""
+"""Partitions: converting between a list of groups and a dict of labels, and modularity."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -10,12 +10,12 @@ from .edge_arrays import EdgeArrays, Node
 
 
 def labels_of(groups: Iterable[Iterable[Any]]) -> dict[Any, int]:
-    """{node: the position of its group}"""
+    """Turn a list of groups into {node: the position of its group in the list}."""
     return {node: position for position, group in enumerate(groups) for node in group}
 
 
 def groups_of(labels: Mapping[Any, Any]) -> list[set[Any]]:
-    """The nodes that share each label, in the order in which the labels first come."""
+    """Turn {node: label} into a list of sets of nodes, in the order of the labels' first use."""
     return list(nx.utils.groups(labels).values())
 
 
@@ -37,37 +37,37 @@ def modularity(
     Newman and Girvan (2004), Finding and evaluating community structure in networks;
     Leicht and Newman (2008), Community structure in directed networks.
     """
-    ties = EdgeArrays(G, "modularity", allow_directed=True)
-    group = _group_of_each_node(ties, communities)
-    weights = ties.weights(weight)
+    edges = EdgeArrays(G, "modularity", allow_directed=True)
+    group = _group_of_each_node(edges, communities)
+    weights = edges.weights(weight)
     m = weights.sum()
     if m == 0:
         raise ValueError("modularity is a share of the ties, and this graph has no ties.")
-    start, end = group[ties.tails], group[ties.heads]
+    start, end = group[edges.tails], group[edges.heads]
     groups = group.max() + 1
     leaving, arriving = np.bincount(start, weights, groups), np.bincount(end, weights, groups)
-    if not ties.directed:
+    if not edges.directed:
         leaving = arriving = (leaving + arriving) / 2
     return float(weights[start == end].sum() / m - ((leaving / m) * (arriving / m)).sum())
 
 
-def _group_of_each_node(ties: EdgeArrays, communities: Iterable[Iterable[Node]]) -> np.ndarray:
-    shape = "Give the communities as a list of sets of nodes, such as [{1, 2}, {3}]."
+def _group_of_each_node(edges: EdgeArrays, communities: Iterable[Iterable[Node]]) -> np.ndarray:
+    wrong_shape = "Give the communities as a list of sets of nodes, such as [{1, 2}, {3}]."
     if isinstance(communities, Mapping) or not isinstance(communities, Iterable):
-        raise ValueError(shape)
+        raise ValueError(wrong_shape)
     fault = "The communities are not a partition of the graph:"
-    group = [-1] * len(ties.nodes)
+    group = [-1] * len(edges.nodes)
     for index, members in enumerate(communities):
         try:
-            numbers = [ties.number[node] for node in members]
+            numbers = [edges.number[node] for node in members]
         except KeyError as error:
             raise ValueError(f"{fault} {error.args[0]!r} is not one of its nodes.") from None
         except TypeError:
-            raise ValueError(shape) from None
+            raise ValueError(wrong_shape) from None
         for number in numbers:
             if group[number] not in (-1, index):
-                raise ValueError(f"{fault} {ties.nodes[number]!r} is in more than one.")
+                raise ValueError(f"{fault} {edges.nodes[number]!r} is in more than one.")
             group[number] = index
     if -1 in group:
-        raise ValueError(f"{fault} {ties.nodes[group.index(-1)]!r} is in none of them.")
+        raise ValueError(f"{fault} {edges.nodes[group.index(-1)]!r} is in none of them.")
     return np.array(group, np.intp)

@@ -19,52 +19,58 @@ def sampled_betweenness(G: nx.Graph, sources: int, seed: int) -> dict[Node, floa
     {0: 0.0, 1: 1.0, 2: 0.0}
     """
     sample = _Sample(G, sources, seed)
-    return sample.ties.by_node(sample.flow().on_nodes * sample.size / sample.taken)
+    return sample.edges.by_node(sample.flow().on_nodes * sample.size / sample.taken)
 
 
 def sampled_edge_betweenness(G: nx.Graph, sources: int, seed: int) -> dict[Edge, float]:
     """An unbiased estimate of ``edge_betweenness(G)``. Small values are the least reliable."""
     sample = _Sample(G, sources, seed)
-    scale = (sample.size / sample.taken)[sample.ties.tails]
-    return sample.ties.by_edge(sample.flow().on_edges * scale)
+    scale = (sample.size / sample.taken)[sample.edges.tails]
+    return sample.edges.by_edge(sample.flow().on_edges * scale)
 
 
 def sampled_closeness(G: nx.Graph, sources: int, seed: int) -> dict[Node, float]:
-    """An estimate of ``nx.closeness_centrality(G)``: the share of the other nodes that can reach
-    a node, over their mean distance to it."""
+    """An estimate of ``nx.closeness_centrality(G)``.
+
+    That is the share of the other nodes that can reach a node, over their mean distance to it.
+    """
     sample = _Sample(G, sources, seed)
     reached, total = np.zeros(len(G)), np.zeros(len(G))
-    for seat in range(sample.taken.max(initial=0)):
-        starts = np.flatnonzero(sample.seat == seat)  # one in each component, so they never meet
+    for position in range(sample.taken.max(initial=0)):
+        starts = np.flatnonzero(sample.position == position)  # at most one in each component
         distance = csgraph.dijkstra(sample.matrix, G.is_directed(), starts, min_only=True)
         found = np.isfinite(distance) & (distance > 0)
         reached += found
         total[found] += distance[found]
-    others_tried = np.maximum(sample.taken - (sample.seat < sources), 1)
+    others_tried = np.maximum(sample.taken - (sample.position < sources), 1)
     share = reached / others_tried * (sample.size - 1) / max(len(G) - 1, 1)
-    return sample.ties.by_node(share * reached / np.maximum(total, 1))
+    return sample.edges.by_node(share * reached / np.maximum(total, 1))
 
 
 class _Sample:
-    """Each node's random ``seat`` in its component, that component's ``size``, and how many of
-    its first seats are ``taken`` as sources."""
+    """A random sample of sources in each component.
+
+    There are three arrays, with an entry for each node. ``position`` is its place in a random
+    order of its component, and ``size`` is the size of that component. The first ``taken`` nodes
+    in that order are the sources.
+    """
 
     def __init__(self, G: nx.Graph, sources: int, seed: int) -> None:
         if sources < 1:
             raise ValueError("An estimate needs at least one source.")
-        self.ties = ties = EdgeArrays(G, "An estimate of centrality", allow_directed=True)
-        self.sources, n = sources, len(ties.nodes)
-        self.matrix = csr_matrix((np.ones(len(ties.tails)), (ties.tails, ties.heads)), (n, n))
+        self.edges = edges = EdgeArrays(G, "An estimate of centrality", allow_directed=True)
+        self.sources, n = sources, len(edges.nodes)
+        self.matrix = csr_matrix((np.ones(len(edges.tails)), (edges.tails, edges.heads)), (n, n))
         _, component = csgraph.connected_components(self.matrix, directed=False)
         sizes = np.bincount(component)
         order = np.lexsort((np.random.default_rng(seed).random(n), component))
-        self.seat = np.empty(n, np.intp)
-        self.seat[order] = np.arange(n) - (sizes.cumsum() - sizes).repeat(sizes)
+        self.position = np.empty(n, np.intp)
+        self.position[order] = np.arange(n) - (sizes.cumsum() - sizes).repeat(sizes)
         self.size = sizes[component]
         self.taken = np.minimum(self.size, sources)
 
     def flow(self) -> Flow:
-        ties = self.ties
+        edges = self.edges
         return shortest_path_flow(
-            ties.tails, ties.heads, self.seat, directed=ties.directed, sources=self.sources
+            edges.tails, edges.heads, self.position, directed=edges.directed, sources=self.sources
         )

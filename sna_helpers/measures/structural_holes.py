@@ -26,11 +26,11 @@ def constraint(G: nx.Graph, weight: str | None = None) -> dict[Node, float]:
 
     Burt (1992), Structural Holes: The Social Structure of Competition, chapter 2.
     """
-    ties = EdgeArrays(G, "constraint", allow_directed=True)
-    contacts = _Contacts(ties, weight)
+    edges = EdgeArrays(G, "constraint", allow_directed=True)
+    contacts = _Contacts(edges, weight)
     # The bracket in the formula is (w_ij + sum_q w_iq w_qj / total_q) / total_i.
     reach = contacts.strength + contacts.indirect_strength(1 / contacts.total)
-    return ties.by_node(contacts.sum_at_ends(reach**2, reach**2) / contacts.total**2)
+    return edges.by_node(contacts.sum_at_ends(reach**2, reach**2) / contacts.total**2)
 
 
 def effective_size(G: nx.Graph, weight: str | None = None) -> dict[Node, float]:
@@ -48,46 +48,46 @@ def effective_size(G: nx.Graph, weight: str | None = None) -> dict[Node, float]:
 
     Burt (1992), Structural Holes: The Social Structure of Competition, chapter 2.
     """
-    ties = EdgeArrays(G, "effective_size", allow_directed=True)
-    contacts = _Contacts(ties, weight)
-    strongest = np.zeros(len(ties.nodes))
+    edges = EdgeArrays(G, "effective_size", allow_directed=True)
+    contacts = _Contacts(edges, weight)
+    strongest = np.zeros(len(edges.nodes))
     np.maximum.at(strongest, contacts.low, contacts.strength)
     np.maximum.at(strongest, contacts.high, contacts.strength)
     if contacts.weighted:
-        shared = contacts.indirect_strength(np.ones(len(ties.nodes)))
+        shared = contacts.indirect_strength(np.ones(len(edges.nodes)))
     else:  # each common neighbour adds 1, and counting is quicker
-        shared = contacts.count_on_each_tie()
+        shared = contacts.count_on_each_edge()
     redundant = contacts.sum_at_ends(
         shared / strongest[contacts.high], shared / strongest[contacts.low]
     )
     each = np.ones(len(shared))
-    return ties.by_node(contacts.sum_at_ends(each, each) - redundant / contacts.total)
+    return edges.by_node(contacts.sum_at_ends(each, each) - redundant / contacts.total)
 
 
 class _Contacts(Triangles):
-    """Undirected ties with their ``strength``, and each node's ``total`` (NaN for an isolate)."""
+    """Undirected edges with their ``strength``, and each node's ``total`` (NaN for an isolate)."""
 
-    def __init__(self, ties: EdgeArrays, weight: str | None) -> None:
-        n = len(ties.nodes)
-        tails, heads, strength = ties.tails, ties.heads, ties.weights(weight)
-        if ties.directed:
+    def __init__(self, edges: EdgeArrays, weight: str | None) -> None:
+        n = len(edges.nodes)
+        tails, heads, strength = edges.tails, edges.heads, edges.weights(weight)
+        if edges.directed:
             pair = np.minimum(tails, heads) * n + np.maximum(tails, heads)
             pairs, which = np.unique(pair, return_inverse=True)
             tails, heads, strength = pairs // n, pairs % n, np.bincount(which, strength)
         real = strength > 0
         super().__init__(n, tails[real], heads[real])
-        # Only ratios matter. With the strongest tie at 1, squares stay within a float's range.
+        # Only ratios matter. With the strongest edge at 1, squares stay within a float's range.
         self.strength = strength[real][self.original] / strength.max(initial=0)
         self.weighted = bool((self.strength != 1).any())
         total = self.sum_at_ends(self.strength, self.strength)
         self.total = np.where(total > 0, total, np.nan)
 
     def sum_at_ends(self, at_low: np.ndarray, at_high: np.ndarray) -> np.ndarray:
-        """For each node, the sum of what its ties give to it."""
+        """For each node, the sum of the values at its ends of its edges."""
         return np.bincount(self.low, at_low, self.n) + np.bincount(self.high, at_high, self.n)
 
     def indirect_strength(self, factor: np.ndarray) -> np.ndarray:
-        """For each tie ij, the sum of w_iq * w_qj * factor[q] over common neighbours q."""
+        """For each edge ij, the sum of w_iq * w_qj * factor[q] over common neighbours q."""
         w = self.strength
         by_low, by_high = w * factor[self.low], w * factor[self.high]
         indirect = np.zeros(len(w))

@@ -17,8 +17,8 @@ def embeddedness(G: nx.Graph) -> dict[Edge, int]:
 
     Easley and Kleinberg (2010), Networks, Crowds, and Markets, chapter 3.
     """
-    ties = EdgeArrays(G, "embeddedness")
-    return ties.by_edge(_common_neighbours(ties))
+    edges = EdgeArrays(G, "embeddedness")
+    return edges.by_edge(_common_neighbours(edges))
 
 
 def overlap(G: nx.Graph) -> dict[Edge, float]:
@@ -35,13 +35,13 @@ def overlap(G: nx.Graph) -> dict[Edge, float]:
 
     Onnela et al. (2007), Structure and tie strengths in mobile communication networks.
     """
-    ties = EdgeArrays(G, "overlap")
-    common = _common_neighbours(ties)
-    degree = np.bincount(np.concatenate([ties.tails, ties.heads]))
-    around = degree[ties.tails] + degree[ties.heads] - 2 - common
-    return ties.by_edge(common / np.maximum(around, 1))
+    edges = EdgeArrays(G, "overlap")
+    common = _common_neighbours(edges)
+    degree = np.bincount(np.concatenate([edges.tails, edges.heads]))
+    around = degree[edges.tails] + degree[edges.heads] - 2 - common
+    return edges.by_edge(common / np.maximum(around, 1))
 
 
-def _common_neighbours(ties: EdgeArrays) -> np.ndarray:
-    triangles = Triangles(len(ties.nodes), ties.tails, ties.heads)
-    return triangles.in_input_order(triangles.count_on_each_tie())
+def _common_neighbours(edges: EdgeArrays) -> np.ndarray:
+    triangles = Triangles(len(edges.nodes), edges.tails, edges.heads)
+    return triangles.in_input_order(triangles.count_on_each_edge())
