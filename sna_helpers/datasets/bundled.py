@@ -2,19 +2,19 @@
 
 import csv
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 import networkx as nx
 
 from ..paths import DATA
 from .records import (
+    Columns,
     Nodes,
     Records,
-    Table,
-    as_table,
+    as_columns,
     contacts,
     directed,
     nodes_in,
@@ -26,27 +26,29 @@ from .records import (
 def _from_networkx(make: Callable[[], nx.Graph]) -> Records:
     G = make()
     columns = ["source", "target", "weight"] if nx.is_weighted(G) else ["source", "target"]
-    return Records(as_table(columns, G.edges(data="weight")), dict(G.nodes(data=True)), undirected)
+    return Records(
+        as_columns(columns, G.edges(data="weight")), dict(G.nodes(data=True)), undirected
+    )
 
 
 def _karate_from_one() -> nx.Graph:
     return nx.relabel_nodes(nx.karate_club_graph(), lambda member: member + 1)
 
 
-def _numbers_or_text(column: list[str]) -> list[Any]:
+def _numbers_or_text(column: list[str]) -> list[int | float] | list[str]:
     for number in (int, float):
         with suppress(ValueError):
             return [number(text) for text in column]
     return column
 
 
-def _read_csv(name: str, part: str) -> Table:
+def _read_csv(name: str, part: str) -> Columns:
     (path,) = (DATA / name).glob(f"{part}.csv*")
     header, *rows = csv.reader(read_lines(path))
-    return {key: _numbers_or_text(column) for key, column in as_table(header, rows).items()}
+    return {key: _numbers_or_text(column) for key, column in as_columns(header, rows).items()}
 
 
-def _from_csv(name: str, build: Callable[[Table, Nodes], nx.Graph]) -> Records:
+def _from_csv(name: str, build: Callable[[Columns, Nodes], nx.Graph]) -> Records:
     columns = _read_csv(name, "nodes")
     nodes = {
         node: {attribute: values[row] for attribute, values in columns.items()}
@@ -55,10 +57,10 @@ def _from_csv(name: str, build: Callable[[Table, Nodes], nx.Graph]) -> Records:
     return Records(_read_csv(name, "edges"), nodes, build)
 
 
-def _advice_sought(table: Table, nodes: Nodes) -> nx.Graph:
+def _advice_sought(table: Columns, nodes: Nodes) -> nx.DiGraph:
     """On the consultants' survey, 1 stands for "never", which is no tie."""
     G = directed(table, nodes)
-    G.remove_edges_from([(u, v) for u, v, answer in G.edges(data="weight") if answer == 1])
+    G.remove_edges_from([(u, v) for u, v, data in G.edges(data=True) if data["weight"] == 1])
     return G
 
 
@@ -92,14 +94,26 @@ _EDGE_ATTRIBUTES = {
 }
 
 
+class WorkedExample(TypedDict):
+    """The parts of an entry in worked_examples.json that describe its graph."""
+
+    name: str
+    note: str
+    source: str
+    layout: str  # its key in positions.json
+    edges: list[list[Hashable]]
+    edge_format: NotRequired[str]
+    nodes: NotRequired[list[Hashable]]
+
+
 def read_json(file: str) -> Any:
     return json.loads((DATA / file).read_text(encoding="utf-8"))
 
 
-def read_example(example: dict[str, Any]) -> Records:
+def read_example(example: WorkedExample) -> Records:
     """The graph of an entry of worked_examples.json."""
     attributes = _EDGE_ATTRIBUTES[example.get("edge_format", "u, v")]
-    table = as_table(["source", "target", *attributes], example["edges"])
+    table = as_columns(["source", "target", *attributes], example["edges"])
     if "strong" in table:
         table["strong"] = [letter == "S" for letter in table["strong"]]
     nodes = example.get("nodes") or nodes_in(table)

@@ -20,7 +20,7 @@ from .names import look_up
 from .records import read_bytes, read_lines
 
 SOURCES = DATA / "sources.tsv"
-PATIENCE = 15.0  # seconds to wait for a server
+TIMEOUT = 15.0  # seconds to wait for a server
 
 
 class DataUnavailableError(OSError):
@@ -28,6 +28,8 @@ class DataUnavailableError(OSError):
 
 
 class Source(NamedTuple):
+    """One file to download: a row of sources.tsv."""
+
     file: str
     size: int
     checksum: str  # SHA-256 of the unpacked content, so that any packing of it will do
@@ -56,16 +58,16 @@ def sources_of(name: str) -> list[Source]:
 
 
 def cache_folder() -> Path:
-    import pooch  # slow to import, and most chapters never need it
+    import pooch  # slow to import, and only downloads need it
 
     return pooch.os_cache("sna-course")
 
 
 class Fetcher:
-    """Gets files. It waits `patience` seconds for a server, and never twice for a silent one."""
+    """Gets files. It waits `timeout` seconds for a server, and skips one that was silent before."""
 
-    def __init__(self, patience: float = PATIENCE) -> None:
-        self.patience = patience
+    def __init__(self, timeout: float = TIMEOUT) -> None:
+        self.timeout = timeout
         self._silent_hosts: set[str] = set()
 
     def files(self, name: str) -> list[Path]:
@@ -123,7 +125,7 @@ class Fetcher:
             leave=False,
             file=sys.stdout,
         ) as bar:
-            download = pooch.HTTPDownloader(bar, chunk_size=2**16, timeout=2 * self.patience)
+            download = pooch.HTTPDownloader(bar, chunk_size=2**16, timeout=2 * self.timeout)
             with path.open("wb") as file:
                 try:
                     download(url, file, None)
@@ -133,14 +135,18 @@ class Fetcher:
             raise DataUnavailableError("sent a file with the wrong checksum")
 
     def _ask_for(self, url: str) -> None:
-        """Ask in a thread: a socket's timeout covers neither name look-up nor further addresses."""
+        """Check that the server answers and has the file.
+
+        This runs in a thread, because a socket's timeout does not cover looking up the host's name,
+        and starts again for each of its addresses.
+        """
         import pooch
 
         replies: SimpleQueue[bool | None] = SimpleQueue()
 
         def ask() -> None:
             try:
-                head = pooch.HTTPDownloader(timeout=self.patience)
+                head = pooch.HTTPDownloader(timeout=self.timeout)
                 replies.put(head(url, None, None, check_only=True))
             except OSError:
                 replies.put(None)
@@ -149,7 +155,7 @@ class Fetcher:
         if host not in self._silent_hosts:
             Thread(target=ask, daemon=True).start()
             try:
-                has_file = replies.get(timeout=self.patience)
+                has_file = replies.get(timeout=self.timeout)
             except Empty:
                 has_file = None
             if has_file:

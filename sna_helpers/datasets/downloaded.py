@@ -12,10 +12,10 @@ from typing import NamedTuple
 import networkx as nx
 
 from .records import (
+    Columns,
     Nodes,
     Records,
-    Table,
-    as_table,
+    as_columns,
     contacts,
     directed,
     memberships,
@@ -28,7 +28,7 @@ PAIR = ("source", "target")
 PARTIES = {"D": "Democrat", "R": "Republican", "I": "Independent"}
 
 
-def _integers(path: Path, *columns: str) -> Table:
+def _integers(path: Path, *columns: str) -> Columns:
     """Read whole numbers, parted by commas or white space. Headers and comments are skipped."""
     rows = " ".join(line for line in read_lines(path) if line[:1].isdigit())
     numbers = list(map(int, rows.replace(",", " ").split()))
@@ -40,14 +40,14 @@ def _fields(path: Path, separator: str) -> Iterator[list[str]]:
 
 
 def _edge_list(
-    columns: tuple[str, ...], build: Callable[[Table, Nodes], nx.Graph], path: Path
+    columns: tuple[str, ...], build: Callable[[Columns, Nodes], nx.Graph], path: Path
 ) -> Records:
     found = _integers(path, *columns)
     table = {end: found[end] for end in PAIR} | found
     return Records(table, nodes_in(table), build)
 
 
-def _calls(table: Table, nodes: Nodes) -> nx.Graph:
+def _calls(table: Columns, nodes: Nodes) -> nx.Graph:
     G = contacts(table, nodes)
     nx.set_edge_attributes(G, 0, "duration")
     for u, v, seconds in zip(table["source"], table["target"], table["duration"], strict=True):
@@ -67,7 +67,7 @@ def _bitcoin(path: Path) -> Records:
         (int(u), int(v), 1 if int(rating) > 0 else -1, int(rating), int(float(time)))
         for u, v, rating, time in _fields(path, ",")
     )
-    table = as_table([*PAIR, "sign", "rating", "time"], rows)
+    table = as_columns([*PAIR, "sign", "rating", "time"], rows)
     return Records(table, nodes_in(table), directed)
 
 
@@ -83,7 +83,7 @@ def _tribes(path: Path) -> Records:
         for sign, matrix in matrices.items()
         if matrix[i][j] == "1"
     )
-    return Records(as_table([*PAIR, "sign"], rows), {tribe: {} for tribe in tribes}, undirected)
+    return Records(as_columns([*PAIR, "sign"], rows), {tribe: {} for tribe in tribes}, undirected)
 
 
 def _politicians(columns: tuple[str, ...], accounts: Path, arcs: Path) -> Records:
@@ -93,7 +93,7 @@ def _politicians(columns: tuple[str, ...], accounts: Path, arcs: Path) -> Record
         handle: {"name": name, "party": PARTIES[party]} for name, _, handle, party in people
     }
     _, *rows = _fields(arcs, "\t")
-    table = as_table(columns, ((handles[u], handles[v], int(count)) for u, v, count in rows))
+    table = as_columns(columns, ((handles[u], handles[v], int(count)) for u, v, count in rows))
     return Records(table, nodes, directed)
 
 
@@ -103,7 +103,7 @@ def _retweets_2010(edges: Path, clusters: Path) -> Records:
         (int(retweeter), int(author), int(time), int(urls))
         for author, retweeter, _, urls, time, *_ in _fields(edges, "\t")
     )
-    table = as_table([*PAIR, "time", "urls"], sorted(rows, key=lambda row: row[2]))
+    table = as_columns([*PAIR, "time", "urls"], sorted(rows, key=lambda row: row[2]))
     nodes: Nodes = {int(node): {"cluster": cluster} for node, cluster in _fields(clusters, "\t")}
     return Records(table, nodes, contacts)
 
@@ -132,7 +132,7 @@ def clean_cast(entries: list[str]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _credits(work: str, people: str, table: Table, nodes: Nodes) -> nx.Graph:
+def _credits(work: str, people: str, table: Columns, nodes: Nodes) -> nx.Graph:
     return memberships(dict(zip(table[work], table[people], strict=True)), nodes)
 
 
@@ -147,7 +147,7 @@ def _movies(*decades: Path) -> Records:
                 label += "*"
             films[label] = {"year": year}
             rows.append((label, title, year, clean_cast(film["cast"])))
-    table = as_table(["film", "title", "year", "cast"], rows)
+    table = as_columns(["film", "title", "year", "cast"], rows)
     return Records(table, films, partial(_credits, "film", "cast"))
 
 
@@ -162,7 +162,7 @@ def _dblp(*venues: Path) -> Records:
         paper: {"year": year, "venue": venue, "title": title}
         for paper, year, venue, title, _ in rows
     }
-    table = as_table(["paper", "year", "venue", "title", "authors"], rows)
+    table = as_columns(["paper", "year", "venue", "title", "authors"], rows)
     return Records(table, papers, partial(_credits, "paper", "authors"))
 
 

@@ -13,8 +13,8 @@ from .records import Records
 if TYPE_CHECKING:
     import pandas as pd
 
-# Serves every optional load, so that a dead network costs one short wait in all.
-_hasty_fetcher = Fetcher(patience=2.5)
+# All optional loads share this, so that a computer that is offline waits only once, and briefly.
+_optional_fetcher = Fetcher(timeout=2.5)
 
 
 def _read(entry: Entry, optional: bool) -> Records | None:
@@ -23,7 +23,7 @@ def _read(entry: Entry, optional: bool) -> Records | None:
     if entry.name in READERS:
         return READERS[entry.name]()
     try:
-        files = (_hasty_fetcher if optional else Fetcher()).files(entry.name)
+        files = (_optional_fetcher if optional else Fetcher()).files(entry.name)
     except DataUnavailableError as error:
         if not optional:
             raise
@@ -37,11 +37,26 @@ def load(name: str, *, optional: Literal[False] = False) -> nx.Graph: ...
 @overload
 def load(name: str, *, optional: bool) -> nx.Graph | None: ...
 def load(name: str, *, optional: bool = False) -> nx.Graph | None:
-    """A fresh copy of one of the course's networks, such as ``load("karate")``.
+    """Load one of the course's networks. A large one is downloaded the first time.
 
-    The graph has no self-loops or repeated edges. ``G.graph`` holds its ``name``, what it is
-    ``about``, its ``citation`` and its ``terms``. A large set is downloaded on first use; if that
-    fails and `optional` is true, a sentence says so and the result is None.
+    Parameters
+    ----------
+    name : str
+        A name from `catalogue()`. Letter case, hyphens and underscores do not matter.
+    optional : bool, default False
+        If True and the data cannot be downloaded, print why and return None.
+
+    Returns
+    -------
+    networkx.Graph or networkx.DiGraph
+        A fresh copy, with no self-loops or repeated edges. ``G.graph`` has the keys "name",
+        "about", "citation" and "terms".
+
+    Examples
+    --------
+    >>> G = load("karate")
+    >>> len(G), G.number_of_edges(), G.nodes[1]["club"]
+    (34, 78, 'Mr. Hi')
     """
     entry = look_up(name)
     records = _read(entry, optional)
@@ -60,7 +75,26 @@ def load_table(name: str, *, optional: Literal[False] = False) -> "pd.DataFrame"
 @overload
 def load_table(name: str, *, optional: bool) -> "pd.DataFrame | None": ...
 def load_table(name: str, *, optional: bool = False) -> "pd.DataFrame | None":
-    """The rows behind ``load(name)``, with any repeats and self-loops that the source has."""
+    """Load the rows from which one of the course's networks is built.
+
+    Parameters
+    ----------
+    name : str
+        A name from `catalogue()`.
+    optional : bool, default False
+        If True and the data cannot be downloaded, print why and return None.
+
+    Returns
+    -------
+    pandas.DataFrame
+        Most have the columns ``source`` and ``target``. Unlike the graph from `load`, the table
+        keeps repeated edges and self-loops.
+
+    Examples
+    --------
+    >>> load_table("karate").columns.tolist()
+    ['source', 'target', 'weight']
+    """
     import pandas as pd
 
     records = _read(look_up(name), optional)
@@ -68,7 +102,19 @@ def load_table(name: str, *, optional: bool = False) -> "pd.DataFrame | None":
 
 
 def catalogue() -> "pd.DataFrame":
-    """Every name that `load` takes, where its data comes from and what it is about."""
+    """List the course's networks.
+
+    Returns
+    -------
+    pandas.DataFrame
+        It is indexed by the names that `load` takes. ``kind`` is "included", "download" or
+        "worked example", and ``about`` describes the network.
+
+    Examples
+    --------
+    >>> catalogue().loc["karate", "kind"]
+    'included'
+    """
     import pandas as pd
 
     kinds = dict.fromkeys(READERS, "included") | dict.fromkeys(DOWNLOADS, "download")

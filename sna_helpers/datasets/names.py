@@ -4,19 +4,20 @@ import tomllib
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
-from typing import Any
 
 from ..paths import DATA
-from .bundled import read_json
+from .bundled import WorkedExample, read_json
 
 
 @dataclass(frozen=True)
 class Entry:
+    """One data set in the catalogue."""
+
     name: str
     about: str
     citation: str
     terms: str
-    example: dict[str, Any] | None = None  # its entry in worked_examples.json, if it is one
+    example: WorkedExample | None = None  # its entry in worked_examples.json, if it is one
 
 
 def _key(name: str) -> str:

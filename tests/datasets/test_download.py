@@ -38,7 +38,7 @@ class Handler(BaseHTTPRequestHandler):
 def cache(tmp_path, monkeypatch):
     monkeypatch.delenv("SNA_DATA", raising=False)
     monkeypatch.setattr(download, "cache_folder", lambda: tmp_path / "cache")
-    monkeypatch.setattr(loading, "_hasty_fetcher", Fetcher())
+    monkeypatch.setattr(loading, "_optional_fetcher", Fetcher())
     return tmp_path / "cache"
 
 
@@ -106,7 +106,7 @@ def test_a_damaged_cache_is_mended(server, cache):
 
 def test_a_dead_network_is_waited_for_once(server, monkeypatch, capsys):
     server.silent = True
-    monkeypatch.setattr(loading, "_hasty_fetcher", Fetcher(patience=0.3))
+    monkeypatch.setattr(loading, "_optional_fetcher", Fetcher(timeout=0.3))
     assert sna.load("slashdot", optional=True) is None
     assert sna.load_table("epinions", optional=True) is None
     assert len(server.requests) <= 1
