@@ -1,10 +1,11 @@
 """Draw the input on which an answer fails, with the node or edge in question marked."""
 
-from typing import Any
+from collections.abc import Hashable, Iterable
+from typing import Any, NamedTuple
 
 import networkx as nx
 
-from ..drawing import Picture, draw, side_by_side
+from ..drawing import DrawOptions, Picture, draw, side_by_side
 from .cases import CompiledExercise
 from .encoding import JSONValue, decode
 from .formatting import number
@@ -22,33 +23,45 @@ from .result_kinds import (
 )
 
 MAX_NODES = 60
-# Up to so many nodes: a panel's width and height.
+# (up to this many nodes, a panel's width, its height)
 _SIZES = (2, 220, 100), (3, 240, 170), (7, 290, 220), (MAX_NODES, 370, 300)
 _LABELS = "notes", "edge_labels", "groups"
-Style = dict[str, Any]
 
 
-def _mark(G: nx.Graph, style: Style, value: Any) -> None:
+class _Panel(NamedTuple):
+    title: str | None
+    graph: nx.Graph
+    options: DrawOptions
+
+
+def _add_marks(
+    options: DrawOptions, nodes: Iterable[Hashable] = (), edges: Iterable[tuple[Any, Any]] = ()
+) -> None:
+    options["marked_nodes"] = [*(options.get("marked_nodes") or ()), *nodes]
+    options["marked_edges"] = [*(options.get("marked_edges") or ()), *edges]
+
+
+def _mark(G: nx.Graph, options: DrawOptions, value: object) -> None:
     """Mark a node, an edge, a collection of those, or groups of nodes."""
     if isinstance(value, int | str):
         if value in G:
-            style["marked_nodes"].append(value)
+            _add_marks(options, nodes=[value])
     elif isinstance(value, tuple) and len(value) == 2 and G.has_edge(*value):
-        style["marked_edges"].append(value)
+        _add_marks(options, edges=[value])
     elif isinstance(value, dict):
-        style["notes"] = {node: _label(value[node]) for node in G if node in value}
+        options["notes"] = {node: _label(value[node]) for node in G if node in value}
     elif isinstance(value, list) and value and all(isinstance(x, set) for x in value):
-        style["groups"] = _groups(G, value)
+        options["groups"] = _groups(G, value)
     elif isinstance(value, tuple | list | set):
         for item in value:
-            _mark(G, style, item)
+            _mark(G, options, item)
 
 
-def _label(value: Any) -> str:
+def _label(value: object) -> str:
     return number(value) if isinstance(value, float) else str(value)[:14]
 
 
-def _groups(G: nx.Graph, groups: Any) -> list[set[Any]]:
+def _groups(G: nx.Graph, groups: Iterable[Iterable[Hashable]]) -> list[set[Hashable]]:
     """Groups that can be drawn: the graph's own nodes, each in the first group that has it."""
     unplaced, drawable = set(G), []
     for group in groups:
@@ -57,26 +70,27 @@ def _groups(G: nx.Graph, groups: Any) -> list[set[Any]]:
     return [group for group in drawable if group]
 
 
-def _input_style(G: nx.Graph) -> Style:
-    style: Style = {"marked_nodes": [], "marked_edges": []}
-    style["notes"] = {
+def _input_options(G: nx.Graph) -> DrawOptions:
+    """How to show the attributes that the graph's nodes and edges have."""
+    options: DrawOptions = {}
+    options["notes"] = {
         node: ", ".join(_label(value) for name, value in data.items() if name != "pos")
         for node, data in G.nodes(data=True)
         if data.keys() - {"pos"}
     }
     if strong := nx.get_edge_attributes(G, "strong"):
-        style["dashed_edges"] = [edge for edge in strong if not strong[edge]]
+        options["dashed_edges"] = [edge for edge in strong if not strong[edge]]
     if weights := nx.get_edge_attributes(G, "weight"):
-        style["edge_labels"] = {edge: _label(weight) for edge, weight in weights.items()}
-    return style
+        options["edge_labels"] = {edge: _label(weight) for edge, weight in weights.items()}
+    return options
 
 
-def _result_style(G: nx.Graph, kind: ResultKind, value: Any) -> Style | None:
-    """How to show a result on the graph, where it can be shown."""
-    marks: Style = {"marked_nodes": [], "marked_edges": []}
+def _result_options(G: nx.Graph, kind: ResultKind, value: Any) -> DrawOptions | None:
+    """How to show a result on the graph, or None for a kind of result that cannot be drawn."""
+    marks: DrawOptions = {}
     match kind:
         case Maybe():
-            return marks if value is None else _result_style(G, kind.item, value)
+            return marks if value is None else _result_options(G, kind.item, value)
         case DictOf(Node(), Number()):
             return {"notes": {node: _label(value[node]) for node in G if node in value}}
         case DictOf(Edge(), Number()):
@@ -84,10 +98,10 @@ def _result_style(G: nx.Graph, kind: ResultKind, value: Any) -> Style | None:
         case SetOf() if kind == PARTITION:
             return {"groups": _groups(G, value)}
         case Cycle():
-            marks["marked_nodes"] = [node for node in value if node in G]
             steps = zip(value, value[1:] + value[:1], strict=True)
-            marks["marked_edges"] = [(u, v) for u, v in steps if u != v and u in G and v in G]
-            if missing := [step for step in marks["marked_edges"] if not G.has_edge(*step)]:
+            pairs = [(u, v) for u, v in steps if u != v and u in G and v in G]
+            _add_marks(marks, [node for node in value if node in G], pairs)
+            if missing := [pair for pair in pairs if not G.has_edge(*pair)]:
                 marks["edge_labels"] = dict.fromkeys(missing, "no edge")
         case Node() | Edge():
             _mark(G, marks, value)
@@ -103,18 +117,23 @@ def figure(exercise: CompiledExercise) -> Picture | None:
     if exercise.figure is None:
         return None
     G, marked = decode(exercise.figure)
-    style = _input_style(G)
-    _mark(G, style, marked)
-    return draw(G, **style, width=420, height=260)
+    options = _input_options(G)
+    _mark(G, options, marked)
+    options["width"], options["height"] = 420, 260
+    return draw(G, **options)
 
 
 def counterexample(
     exercise: CompiledExercise,
     inputs: list[JSONValue],
     results: dict[str, object],
-    in_question: Any,
+    in_question: object,
 ) -> Picture | None:
-    """One picture of the input or, for results that can be drawn, one of each, by title."""
+    """Draw the input of a failed case, or return None if it has no graph small enough.
+
+    `results` is {title: result}. If they can be drawn on the graph, each gets a panel.
+    `in_question` is the node or edge at which they differ.
+    """
     arguments = dict(zip(exercise.parameters or [], decode(inputs), strict=True))
     graphs = {name: G for name, G in arguments.items() if isinstance(G, nx.Graph)}
     if not graphs or not all(0 < len(G) <= MAX_NODES for G in graphs.values()):
@@ -122,30 +141,35 @@ def counterexample(
     marked = [arguments[name] for name in exercise.marks]
     panels = []
     for name, G in graphs.items():
-        style = _input_style(G)
+        options = _input_options(G)
         for value in marked:
-            _mark(G, style, value)
+            _mark(G, options, value)
         if len(marked) == 2 and all(isinstance(value, int | str) for value in marked):
-            _mark(G, style, tuple(marked))
+            _mark(G, options, tuple(marked))
         if isinstance(exercise.kind, DictOf) and isinstance(exercise.kind.key, Node | Edge):
-            _mark(G, style, in_question)
-        panels.append((name if len(graphs) > 1 else None, G, style))
-    _, G, style = panels[0]
-    shown = [_result_style(G, exercise.kind, result) for result in results.values()]
+            _mark(G, options, in_question)
+        panels.append(_Panel(name if len(graphs) > 1 else None, G, options))
+    _, G, options = panels[0]
+    shown = [_result_options(G, exercise.kind, result) for result in results.values()]
     if len(graphs) == 1 and shown and None not in shown:
-        # Results take the place of labels, so an input that has its own keeps its panel.
-        if not any(style.get(key) and key in (shown[0] or {}) for key in _LABELS):
+        # The input needs no panel of its own, unless the results would hide its labels.
+        if not any(options.get(key) and key in (shown[0] or {}) for key in _LABELS):
             panels = []
         for title, extra in zip(results, shown, strict=True):
-            panels.append((title, G, _combined(style, extra or {})))
-    size = next({"width": w, "height": h} for most, w, h in _SIZES if len(G) <= most)
-    pictures = [
-        draw(H, title=title or ("Input" if len(panels) > 1 else None), **look, **size)
-        for title, H, look in panels
-    ]
+            panels.append(_Panel(title, G, _combined(options, extra or {})))
+    width, height = next((w, h) for max_nodes, w, h in _SIZES if len(G) <= max_nodes)
+    pictures = []
+    for panel in panels:
+        panel.options["title"] = panel.title or ("Input" if len(panels) > 1 else None)
+        panel.options["width"], panel.options["height"] = width, height
+        pictures.append(draw(panel.graph, **panel.options))
     return side_by_side(*pictures) if len(pictures) > 1 else pictures[0]
 
 
-def _combined(style: Style, extra: Style) -> Style:
-    marks = {key: style[key] + extra.get(key, []) for key in ("marked_nodes", "marked_edges")}
-    return style | extra | marks
+def _combined(options: DrawOptions, extra: DrawOptions) -> DrawOptions:
+    """Both sets of options. The marks add up, and for anything else `extra` wins."""
+    combined = options | extra
+    combined["marked_nodes"] = options.get("marked_nodes")
+    combined["marked_edges"] = options.get("marked_edges")
+    _add_marks(combined, extra.get("marked_nodes") or (), extra.get("marked_edges") or ())
+    return combined

@@ -5,8 +5,8 @@ from .graph import draw
 from .hierarchy import dendrogram
 from .layout import layout
 from .matrix import matrix_chart
+from .options import DrawOptions
 from .picture import Picture, side_by_side
-from .style import DrawOptions
 
 __all__ = [
     "DrawOptions",

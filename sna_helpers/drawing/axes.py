@@ -22,7 +22,10 @@ class Scale:
         if limits and not (self.can_show(low) and low <= high):
             raise ValueError(f"An axis cannot run from {low} to {high}.")
         if math.isclose(low, high, abs_tol=1e-12):
-            low, high = (low / 2, low * 2) if log else (min(low, 0), max(high, 0) + (low >= 0))
+            if log:
+                low, high = low / 2, low * 2
+            else:  # show zero too
+                low, high = (0, max(high, 0) + 1) if low >= 0 else (low, max(high, 0))
         self.low, self.high = float(low), float(high)
         whole = not limits and all(float(value).is_integer() for value in shown)
         self.ticks = self._log_ticks() if log else self._even_ticks(whole)
@@ -40,7 +43,7 @@ class Scale:
         return value is not None and self.can_show(value) and -1e-9 <= self.share(value) <= 1 + 1e-9
 
     def _even_ticks(self, whole: bool) -> dict[float, str]:
-        rough = max((self.high - self.low) / 6, whole)
+        rough = max((self.high - self.low) / 6, 1 if whole else 0)
         power = 10 ** math.floor(math.log10(rough))
         step = next(m * power for m in (1, 2, 5, 10) if m * power >= rough)
         first, last = math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9)
@@ -68,8 +71,8 @@ class Axes:
     ) -> None:
         self.x_scale, self.y_scale, self.x_label, self.y_label = x, y, x_label, y_label
         widest = max((text_width(label, 11) for label in y.ticks.values()), default=0)
-        self.left, self.right = max(widest, 16) + 12 + 16 * bool(y_label), width - 10
-        self.top, self.bottom = 8, height - 20 - 17 * bool(x_label)
+        self.left, self.right = max(widest, 16) + (28 if y_label else 12), width - 10
+        self.top, self.bottom = 8, height - (37 if x_label else 20)
 
     def x(self, value: float) -> float:
         return self.left + 6 + self.x_scale.share(value) * (self.right - self.left - 12)
@@ -77,7 +80,7 @@ class Axes:
     def y(self, value: float) -> float:
         return self.bottom - self.y_scale.share(value) * (self.bottom - self.top - 6)
 
-    def svg(self, grid: bool = True, upright: bool = True) -> str:
+    def svg(self, grid: bool = True, y_axis: bool = True) -> str:
         parts = []
         for value, label in self.y_scale.ticks.items():
             if grid:
@@ -86,7 +89,7 @@ class Axes:
                     f'<path d="M{self.left:.1f} {self.y(value):.1f}H{self.right}" {faint}/>'
                 )
             parts.append(text(self.left - 6, self.y(value), label, 11, "end"))
-        corner = self.top if upright else self.bottom
+        corner = self.top if y_axis else self.bottom
         frame, free = f"M{self.left:.1f} {corner}V{self.bottom}H{self.right}", -math.inf
         for value, label in self.x_scale.ticks.items():
             x, half = self.x(value), text_width(label, 11) / 2
@@ -101,17 +104,17 @@ class Axes:
         return "".join(parts)
 
     def guides(
-        self, across: Mapping[str, float], upright: Mapping[str, float], marked_x: float | None
+        self, horizontal: Mapping[str, float], vertical: Mapping[str, float], marked_x: float | None
     ) -> str:
         """Named reference lines, and a stronger line at the marked x."""
         dashed = 'stroke="currentColor" stroke-opacity=".6" stroke-dasharray="4 3"'
         parts = []
-        for name, value in across.items():
+        for name, value in horizontal.items():
             if self.y_scale.holds(value):
                 y = self.y(value)
                 parts.append(f'<path d="M{self.left:.1f} {y:.1f}H{self.right}" {dashed}/>')
                 parts.append(text(self.right, y - 8, name, 11, "end", 'class="halo"'))
-        for i, (name, value) in enumerate(upright.items()):
+        for i, (name, value) in enumerate(vertical.items()):
             if self.x_scale.holds(value):
                 x = self.x(value)
                 parts.append(f'<path d="M{x:.1f} {self.top}V{self.bottom}" {dashed}/>')

@@ -9,11 +9,12 @@ import networkx as nx
 import numpy as np
 
 from .layout import seen_from_edges
+from .options import DrawOptions, Edge
 from .palette import BLUE, GREY, MARK, ORANGE, VERMILION, Point
-from .style import Edge, Style, edge_shares, edge_values, finite, node_set
+from .style import edge_shares, edge_values, finite, node_set
 
-WIDEST_EDGE = 8
-_SWERVES = (0, -10, 10, -18, 18, -26, 26, -34, 34)
+MAX_EDGE_WIDTH = 8  # pixels
+_SWERVES = (0, -10, 10, -18, 18, -26, 26, -34, 34)  # the bends to try, in pixels
 _BATCH = 16  # edges per path element: few elements load quickly, and short paths paint quickly
 
 
@@ -36,21 +37,26 @@ class Link(NamedTuple):
     stroke: Stroke
 
 
-def links_of(G: nx.Graph, style: Style, faded_nodes: set[Hashable]) -> list[Link]:
-    """The graph's edges, then the pairs that the style names although they are not edges."""
+def links_of(G: nx.Graph, options: DrawOptions, faded_nodes: set[Hashable]) -> list[Link]:
+    """The graph's edges, then the pairs that the options name although they are not edges."""
     marked, dashed, faded = (
-        _edge_set(G, edges) for edges in (style.marked_edges, style.dashed_edges, style.faded_edges)
+        _edge_set(G, edges)
+        for edges in (
+            options.get("marked_edges"),
+            options.get("dashed_edges"),
+            options.get("faded_edges"),
+        )
     )
-    edges = list(G.edges(data="sign"))
+    edges = [(u, v, data.get("sign")) for u, v, data in G.edges(data=True)]
     absent: set[Edge] = set()
     for u, v in marked | dashed | faded:
         if not G.has_edge(u, v) and (G.is_directed() or (v, u) not in absent):
             absent.add((u, v))
             edges.append((u, v, None))
 
-    widths = finite(edge_values(G, style.edge_widths))
-    shrink = WIDEST_EDGE / max([WIDEST_EDGE, *widths.values()])
-    shades = edge_shares(G, style.edge_shades)
+    widths = finite(edge_values(G, options.get("edge_widths")))
+    shrink = MAX_EDGE_WIDTH / max([MAX_EDGE_WIDTH, *widths.values()])
+    shades = edge_shares(G, options.get("edge_shades"))
     count = len(edges)
     usual = 1.8 if count <= 40 else 1.3 if count <= 200 else 1.0 if count <= 2000 else 0.6
     opacity = 1.0 if count <= 40 else 0.8 if count <= 200 else 0.6 if count <= 3000 else 0.18
@@ -120,7 +126,8 @@ def swerve(
 
     def cost(bend: int) -> np.ndarray:
         gap = abs(aside - 4 * local.real * (1 - local.real) * bend)
-        return ((room - gap).clip(0) * alongside).sum(axis=1) + 2 * bool(bend) + abs(bend) / 12
+        overlap = ((room - gap).clip(0) * alongside).sum(axis=1)
+        return overlap + 2 + abs(bend) / 12 if bend else overlap
 
     best = np.argmin([cost(bend) for bend in _SWERVES], axis=0)
     return [
@@ -186,8 +193,9 @@ def _painted(stroke: Stroke, lines: list[str], heads: list[str]) -> str:
         f'<path d="{"".join(lines[i : i + _BATCH])}"/>' for i in range(0, len(lines), _BATCH)
     )
     dash = f' stroke-dasharray="{stroke.dash}"' if stroke.dash else ""
+    classes = "edges marked" if stroke.marked else "edges"
     svg = (
-        f'<g class="edges{" marked" * stroke.marked}" fill="none" stroke="{stroke.colour}" '
+        f'<g class="{classes}" fill="none" stroke="{stroke.colour}" '
         f'stroke-width="{stroke.width:.2g}" stroke-opacity="{stroke.opacity}"{dash}>{paths}</g>'
     )
     if stroke.marked:

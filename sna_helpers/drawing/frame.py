@@ -3,17 +3,17 @@
 import math
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any
 
 import networkx as nx
 import numpy as np
 
 from .layout import gaps_between, layout, seen_from_edges
+from .options import DrawOptions
 from .palette import Point
-from .style import Style, fit_inside, node_labels, usual_radius
+from .style import labels_fit_inside, node_labels, node_values, usual_radius
 from .text import text_width
 
-WIDEST, TALLEST = 720, 480
+MAX_WIDTH, MAX_HEIGHT = 720, 480  # unless a size is asked for
 
 
 @dataclass
@@ -25,9 +25,13 @@ class Frame:
     places: dict[Hashable, Point]
 
 
-def given_positions(G: nx.Graph, style: Style) -> dict[Hashable, Point]:
+def given_positions(G: nx.Graph, options: DrawOptions) -> dict[Hashable, Point]:
     """The positions that `pos` or the nodes' attribute gives. Some nodes may have none."""
-    pos = nx.get_node_attributes(G, "pos") if style.pos is None else style.pos
+    pos = options.get("pos")
+    if pos is None:
+        pos = nx.get_node_attributes(G, "pos")
+    elif isinstance(pos, str):
+        pos = node_values(G, pos)
     try:
         given = {node: (float(x), float(y)) for node, (x, y) in pos.items()}
         if all(math.isfinite(x + y) for x, y in given.values()):
@@ -37,13 +41,14 @@ def given_positions(G: nx.Graph, style: Style) -> dict[Hashable, Point]:
     raise ValueError("Each position in pos must be two finite numbers, (x, y).")
 
 
-def fit(G: nx.Graph, style: Style) -> Frame:
+def fit(G: nx.Graph, options: DrawOptions) -> Frame:
     """Scale the graph to the size asked for, or else to one that suits it."""
+    wanted_width, wanted_height = options.get("width"), options.get("height")
     if not len(G):
-        return Frame(style.width or 200, style.height or 60, {})
-    pos = given_positions(G, style)
+        return Frame(wanted_width or 200, wanted_height or 60, {})
+    pos = given_positions(G, options)
     automatic = any(node not in pos for node in G)
-    if automatic and style.pos is not None:
+    if automatic and options.get("pos") is not None:
         missing = next(node for node in G if node not in pos)
         raise ValueError(f"pos has no position for the node {missing!r}.")
     if automatic:
@@ -52,31 +57,38 @@ def fit(G: nx.Graph, style: Style) -> Frame:
     points -= (points.min(axis=0) + points.max(axis=0)) / 2
     span = np.maximum(np.ptp(points, axis=0), 1e-12)
 
-    limit = np.array([style.width or WIDEST, style.height or TALLEST + 120 * (len(G) > 150)])
-    margin = _margin(G, style, usual_radius(G, style, *limit))
+    tallest = MAX_HEIGHT + 120 if len(G) > 150 else MAX_HEIGHT
+    limit = np.array([wanted_width or MAX_WIDTH, wanted_height or tallest])
+    margin = _margin(G, options, usual_radius(G, options, *limit))
     room = np.maximum(limit - 2 * margin, 1) / span
-    spacing = 150 if style.width or style.height else 120 if style.edge_labels else 88
+    spacing = 120 if options.get("edge_labels") else 88  # the most pixels between near nodes
+    if wanted_width or wanted_height:
+        spacing = 150
     scale = min(*room, spacing / _typical_gap(points))
     # A computed layout has no true shape, so a large one may stretch to use the room.
     scales = np.minimum(room, scale * (1.5 if automatic and len(G) > 12 else 1))
     width, height = span * scales + 2 * margin
-    title_width = min(text_width(str(style.title or ""), 14) + 12, 300)
-    width = style.width or math.ceil(max(width, title_width, 140))
-    height = style.height or math.ceil(height)
+    title_width = min(text_width(str(options.get("title") or ""), 14) + 12, 300)
+    width = wanted_width or math.ceil(max(width, title_width, 140))
+    height = wanted_height or math.ceil(height)
     points = points * scales + (width / 2, height / 2)
     if automatic and 7 < len(G) <= 400:
-        _spread(G, points, usual_radius(G, style, width, height), margin, (width, height) - margin)
+        _spread(
+            G, points, usual_radius(G, options, width, height), margin, (width, height) - margin
+        )
     return Frame(width, height, dict(zip(G, map(tuple, points.tolist()), strict=True)))
 
 
-def _margin(G: nx.Graph, style: Style, radius: float) -> np.ndarray:
+def _margin(G: nx.Graph, options: DrawOptions, radius: float) -> np.ndarray:
     """Room at the sides, and at the top and bottom, for rings, labels and notes."""
-    labels = node_labels(G, style.labels)
-    edge = radius * (1.5 if style.sizes else 1) + (22 if len(G) <= 70 else 10)
-    edge += 12 * bool(nx.number_of_selfloops(G))
-    if fit_inside(labels):
-        return np.array([edge + 6, edge])
-    return np.array([max(edge, min(max(map(text_width, labels.values())) / 2 + 8, 70)), edge])
+    labels = node_labels(G, options.get("labels"))
+    margin = radius * (1.5 if options.get("sizes") else 1) + (22 if len(G) <= 70 else 10)
+    if nx.number_of_selfloops(G):
+        margin += 12
+    if labels_fit_inside(labels):
+        return np.array([margin + 6, margin])
+    half_label = min(max(map(text_width, labels.values())) / 2 + 8, 70)
+    return np.array([max(margin, half_label), margin])
 
 
 def _typical_gap(points: np.ndarray) -> float:
@@ -86,7 +98,9 @@ def _typical_gap(points: np.ndarray) -> float:
     return float(np.median(nearest)) if np.isfinite(nearest).all() else 1.0
 
 
-def _spread(G: nx.Graph, points: np.ndarray, radius: float, low: Any, high: Any) -> None:
+def _spread(
+    G: nx.Graph, points: np.ndarray, radius: float, low: np.ndarray, high: np.ndarray
+) -> None:
     """Nudge nodes off each other and, in a sparse graph, off edges that are not theirs."""
     index = {node: i for i, node in enumerate(G)}
     ends = np.array([(index[u], index[v]) for u, v in G.edges() if u != v])

@@ -1,23 +1,25 @@
 """Drawing a graph."""
 
+from __future__ import annotations  # Shift-Tab then shows the short names of types
+
 import math
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable, Iterable
 from typing import Any
 
 import networkx as nx
 
+from .arguments import explains_unknown_keywords
 from .edges import edges_svg, links_of, point_along, swerve
 from .frame import Frame, fit
+from .options import DrawOptions, Edge, Values, normalise_options
 from .palette import DARK, GREY, MARK, group_paint, shade, shape
 from .picture import Picture, framed, heading
 from .placing import Space
 from .style import (
-    Style,
     edge_values,
     finite,
-    fit_inside,
     group_numbers,
-    make_style,
+    labels_fit_inside,
     node_labels,
     node_set,
     node_values,
@@ -27,64 +29,130 @@ from .style import (
 from .text import as_text, text, text_width
 
 _PLAIN = 'fill="#dde8f2" stroke="#5b7083"'
-_LONGEST_LEGEND = 24
+MAX_LEGEND_ENTRIES = 24
 
 
-def draw(G: nx.Graph, **style: Any) -> Picture:
-    """Draw a graph of up to 2,000 nodes and 30,000 edges.
+@explains_unknown_keywords
+def draw(
+    G: nx.Graph,
+    *,
+    pos: Values = None,
+    title: str | None = None,
+    width: float | None = None,
+    height: float | None = None,
+    labels: bool | Collection[Any] | None = None,
+    node_size: float | None = None,
+    groups: Iterable[Any] | str | None = None,
+    sizes: Values = None,
+    shades: Values = None,
+    shade_range: tuple[float, float] | None = None,
+    notes: Values = None,
+    marked_nodes: Iterable[Any] | None = None,
+    faded_nodes: Iterable[Any] | None = None,
+    edge_labels: Values = None,
+    edge_widths: Values = None,
+    edge_shades: Values = None,
+    marked_edges: Iterable[Edge] | None = None,
+    dashed_edges: Iterable[Edge] | None = None,
+    faded_edges: Iterable[Edge] | None = None,
+) -> Picture:
+    """Draw a graph.
 
-    pos: {node: (x, y)}, y upwards. Default: the nodes' `pos` attribute, else a computed layout.
-    title, width, height: a heading, and the size in pixels of the area under it.
-    labels: True, False, the nodes to label, or {node: text}. Default: on for small graphs.
-    node_size: the usual radius in pixels.
-    groups: a list of node sets, {node: group}, {name: node set} or an attribute's name.
-    sizes, shades: {node: number}, shown by area and by darkness (from shade_range[0] to [1]).
-    notes: {node: text or number}, written beside the node.
-    edge_labels, edge_widths: {(u, v): text or number} and {(u, v): pixels}.
-    edge_shades: {(u, v): number}, shown from faint (the lowest) to solid (the highest).
-    marked_nodes, faded_nodes: nodes to ring, and nodes to dim.
-    marked_edges, dashed_edges, faded_edges: pairs. One that is not an edge is drawn dotted.
+    In place of any dict below you can give a pandas Series, or the name of an attribute, as in
+    ``groups="club"`` or ``edge_widths="weight"``. A Series for edges has (u, v) pairs or a
+    two-level MultiIndex as its index. Its missing values are left out.
 
-    An attribute's name can stand for any dict of values. The edge attribute `sign` is drawn as
-    solid blue (+1) or dashed red (-1).
+    Parameters
+    ----------
+    G : networkx graph
+        It may have up to 2,000 nodes and 30,000 edges. An edge whose attribute ``sign`` is +1
+        is drawn solid blue, and one whose sign is -1 dashed red.
+    pos : {node: (x, y)}, optional
+        Where the nodes go, on any scale, with y upwards. The default is the nodes' ``pos``
+        attribute if they all have one, and otherwise a computed layout.
+    title : str, optional
+        A heading above the picture.
+    width, height : float, optional
+        The size in pixels, without the title and the legend. The default suits the graph.
+    labels : bool, collection of nodes or {node: text}, optional
+        Whether to label the nodes, which ones, or with what. The default labels small graphs.
+    node_size : float, optional
+        The usual radius of a node, in pixels.
+    groups : list of node sets, {node: group} or {name: node set}, optional
+        Gives each group its own colour and shape. Groups with names get a legend.
+    sizes : {node: number}, optional
+        A larger number gives a larger node.
+    shades : {node: number}, optional
+        A larger number gives a darker node.
+    shade_range : (low, high), optional
+        The numbers for the palest and the darkest shade. The default is the range of `shades`.
+    notes : {node: text or number}, optional
+        Written in bold beside the node.
+    marked_nodes : collection of nodes, optional
+        Each gets a ring. A Series of True and False picks the nodes at which it is True.
+    faded_nodes : collection of nodes, optional
+        These are dimmed, and so are their edges.
+    edge_labels : {(u, v): text or number}, optional
+        Written on the edge.
+    edge_widths : {(u, v): number}, optional
+        Widths in pixels. If any is over 8, all are scaled down.
+    edge_shades : {(u, v): number}, optional
+        The lowest number is drawn faint, and the highest solid.
+    marked_edges, dashed_edges, faded_edges : collection of (u, v), optional
+        Edges to draw thick and red, dashed, or dimmed. A pair that is not an edge of G is
+        drawn dotted.
 
+    Returns
+    -------
+    Picture
+        It shows itself as the last line of a cell. Its ``svg`` is the text of an SVG file.
+
+    Examples
+    --------
     >>> draw(nx.path_graph(3), marked_nodes=[1])
     <Picture: a graph with 3 nodes and 2 edges>
+    >>> G = nx.karate_club_graph()
+    >>> draw(G, groups="club", sizes=dict(G.degree), title="The club")
+    <Picture: The club: a graph with 34 nodes and 78 edges>
     """
+    options = normalise_options(locals())
     require_drawable(G)
-    options = make_style(style)
     return Scene(G, options, fit(G, options)).picture()
 
 
 class Scene:
-    """A graph with its look and its places settled."""
+    """A graph ready to draw: each node's place, radius, group and label, and each edge's line."""
 
-    def __init__(self, G: nx.Graph, style: Style, frame: Frame) -> None:
-        self.graph, self.style, self.frame = G, style, frame
-        self.marked = node_set(G, style.marked_nodes)
-        self.faded = node_set(G, style.faded_nodes)
-        self.groups, self.group_names = group_numbers(G, style.groups)
-        self.shades = finite(node_values(G, style.shades))
-        self.shade_range = style.shade_range or (
+    def __init__(self, G: nx.Graph, options: DrawOptions, frame: Frame) -> None:
+        self.graph, self.options, self.frame = G, options, frame
+        self.marked = node_set(G, options.get("marked_nodes"))
+        self.faded = node_set(G, options.get("faded_nodes"))
+        self.groups, self.group_names = group_numbers(G, options.get("groups"))
+        self.shades = finite(node_values(G, options.get("shades")))
+        self.shade_range = options.get("shade_range") or (
             min(self.shades.values(), default=0),
             max(self.shades.values(), default=0),
         )
-        self.labels = node_labels(G, style.labels)
-        if style.labels is None and not self.labels and len(self.marked) <= 8:
+        self.labels = node_labels(G, options.get("labels"))
+        if options.get("labels") is None and not self.labels and len(self.marked) <= 8:
             self.labels = node_labels(G, self.marked)
         self.radii = self._radii()
-        self.links = swerve(links_of(G, style, self.faded), frame.places, self.radii)
-        self.inside = fit_inside(self.labels) and all(self.radii[n] >= 8 for n in self.labels)
+        self.links = swerve(links_of(G, options, self.faded), frame.places, self.radii)
+        self.labels_inside = labels_fit_inside(self.labels) and all(
+            self.radii[n] >= 8 for n in self.labels
+        )
         # How far each node reaches from its centre, with its corners and its ring.
         self.reach = {
-            node: radius * (1.2 if self.groups.get(node) else 1) + 5 * (node in self.marked)
+            node: radius * (1.2 if self.groups.get(node) else 1)
             for node, radius in self.radii.items()
         }
+        for node in self.marked:
+            self.reach[node] += 5
 
     @property
     def top(self) -> float:
         """How far the title pushes the frame down."""
-        return heading(self.style.title, self.frame.width)[1]
+        return heading(self.options.get("title"), self.frame.width)[1]
 
     def picture(self) -> Picture:
         G, frame = self.graph, self.frame
@@ -95,24 +163,23 @@ class Scene:
             + f'<g class="nodes" stroke-width="{outline:.1f}">{nodes}</g>'
             + self._writing()
         )
-        count = G.number_of_edges()
-        description = (
-            f"a {'directed ' * G.is_directed()}graph with {len(G)} node{'s' * (len(G) != 1)} "
-            f"and {count} edge{'s' * (count != 1)}"
-        )
+        kind = "directed graph" if G.is_directed() else "graph"
+        size = f"{_counted(len(G), 'node')} and {_counted(G.number_of_edges(), 'edge')}"
+        description = f"a {kind} with {size}"
         inner = Picture(body, frame.width, frame.height, description)
-        return framed(inner, self.style.title, self._legend())
+        return framed(inner, self.options.get("title"), self._legend())
 
     def _radii(self) -> dict[Hashable, float]:
-        usual = usual_radius(self.graph, self.style, self.frame.width, self.frame.height)
-        sizes = finite(node_values(self.graph, self.style.sizes))
+        usual = usual_radius(self.graph, self.options, self.frame.width, self.frame.height)
+        sizes = finite(node_values(self.graph, self.options.get("sizes")))
         if not sizes:
             return dict.fromkeys(self.graph, usual)
-        holds_label = self.labels and fit_inside(self.labels) and usual >= 8
-        least, most = (8, 1.6 * usual) if holds_label else (0.45 * usual, 2.2 * usual)
+        holds_label = self.labels and labels_fit_inside(self.labels) and usual >= 8
+        smallest, biggest = (8, 1.6 * usual) if holds_label else (0.45 * usual, 2.2 * usual)
+        growth = biggest**2 - smallest**2
         largest = max(*sizes.values(), 1e-300)
         return {
-            node: math.sqrt(least**2 + (most**2 - least**2) * max(sizes.get(node, 0), 0) / largest)
+            node: math.sqrt(smallest**2 + growth * max(sizes.get(node, 0), 0) / largest)
             for node in self.graph
         }
 
@@ -128,7 +195,7 @@ class Scene:
             fill, ink = shade(min(max(share, 0), 1))
             paint = f'fill="{fill}" stroke="#5b7083"'
         svg = shape(group or 0, x, y, radius, paint)
-        if self.inside and node in self.labels:
+        if self.labels_inside and node in self.labels:
             label = self.labels[node]
             size = min(13, radius + 2, 1.7 * radius / (text_width(label, 1) or 1))
             svg += text(x, y, label, size, extra=f'fill="{ink}"')
@@ -143,9 +210,9 @@ class Scene:
     def _writing(self) -> str:
         """The labels that do not fit in their nodes, the edge labels and the notes."""
         places = self.frame.places
-        names = {} if self.inside else self.labels
-        notes = node_values(self.graph, self.style.notes)
-        edge_labels = edge_values(self.graph, self.style.edge_labels)
+        names = {} if self.labels_inside else self.labels
+        notes = node_values(self.graph, self.options.get("notes"))
+        edge_labels = edge_values(self.graph, self.options.get("edge_labels"))
         if not (names or notes or edge_labels):
             return ""
         space = Space(self.frame.width, self.frame.height)
@@ -174,34 +241,35 @@ class Scene:
     def _caption(self, node: Hashable, name: str, note: str, size: float, space: Space) -> str:
         """A node's name with its note underneath, kept together beside the node."""
         dim = ' opacity=".45"' if node in self.faded else ""
-        lines = [(name, "halo")] * bool(name) + [(line, "halo note") for line in note.splitlines()]
+        lines = [(name, f'class="halo"{dim}')] if name else []
+        lines += [
+            (line, f'class="halo note"{dim} font-weight="bold"') for line in note.splitlines()
+        ]
         width = max(text_width(line, size) for line, _ in lines) * 1.05 + 2
         height = (size + 1) * len(lines)
         x, y = space.take_beside(self.frame.places[node], self.reach[node], width, height)
         return "".join(
-            text(
-                x,
-                y - height / 2 + (size + 1) * (i + 0.5),
-                line,
-                size,
-                extra=f'class="{kind}"{dim}' + ' font-weight="bold"' * (kind != "halo"),
-            )
-            for i, (line, kind) in enumerate(lines)
+            text(x, y - height / 2 + (size + 1) * (i + 0.5), line, size, extra=attributes)
+            for i, (line, attributes) in enumerate(lines)
         )
 
     def _legend(self) -> list[tuple[str, str]]:
         entries = [
             (shape(i, 4, 0, 6, group_paint(i)), name)
-            for i, name in enumerate(self.group_names[:_LONGEST_LEGEND])
+            for i, name in enumerate(self.group_names[:MAX_LEGEND_ENTRIES])
         ]
-        if len(self.group_names) > _LONGEST_LEGEND:
-            entries.append(("", f"and {len(self.group_names) - _LONGEST_LEGEND} more"))
+        if len(self.group_names) > MAX_LEGEND_ENTRIES:
+            entries.append(("", f"and {len(self.group_names) - MAX_LEGEND_ENTRIES} more"))
         low, high = self.shade_range
         if self.shades and high > low:
             for share in (0, 0.5, 1):
                 symbol = shape(0, 4, 0, 6, f'fill="{shade(share)[0]}" stroke="#5b7083"')
                 entries.append((symbol, as_text(low + share * (high - low))))
         return entries
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def _words(value: object) -> str:

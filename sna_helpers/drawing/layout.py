@@ -11,11 +11,16 @@ from scipy.sparse import csgraph
 from .palette import Point
 from .text import shortest_first
 
-SMALL = 16  # components up to this size are laid out several times, and the clearest is kept
+# Components up to this size are laid out several times, and the clearest layout is kept.
+MAX_SMALL_SIZE = 16
 
 
 def layout(G: nx.Graph) -> dict[Hashable, Point]:
-    """Positions in which an edge is about 1 long. They do not depend on the order of insertion."""
+    """Work out a position for each node, as {node: (x, y)}. An edge is about 1 long.
+
+    Pass the result as `pos` to several calls of `draw`, and the nodes stay in the same places.
+    The positions do not depend on the order in which nodes and edges were added.
+    """
     nodes = sorted(G, key=shortest_first)
     rank = {node: i for i, node in enumerate(nodes)}
     plain = nx.empty_graph(len(nodes))
@@ -46,8 +51,11 @@ def gaps_between(points: np.ndarray) -> np.ndarray:
 
 
 def seen_from_edges(points: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For each edge and node: the node as a complex number, on axes in which the edge runs from
-    0 to 1, and its distance from the edge (infinite for the edge's own ends)."""
+    """Where each node lies relative to each edge, as two arrays with a row for each edge.
+
+    The first holds the node as a complex number, on axes in which the edge runs from 0 to 1.
+    The second holds its distance from the edge, or infinity if it is one of the edge's ends.
+    """
     z = points[:, 0] + 1j * points[:, 1]
     start, step = z[ends[:, 0], None], (z[ends[:, 1]] - z[ends[:, 0]])[:, None]
     local = (z - start) / (step + 1e-9)
@@ -64,24 +72,27 @@ def _component(size: int, edges: tuple[tuple[int, int], ...]) -> np.ndarray:
     wanted = _wanted_distances(size, ends)
     random = np.random.default_rng(0)
     start = _projection(wanted) + random.normal(0, 0.05, (size, 2))
-    if size > SMALL:
-        points = _level(_relax(start, wanted, rounds=200 if size < 400 else 50))
+    if size > MAX_SMALL_SIZE:
+        points = _orient(_relax(start, wanted, rounds=200 if size < 400 else 50))
         crowding = 2 * size / (np.ptp(points, axis=0) + 1).prod()
         return points * math.sqrt(max(crowding, 1))  # a dense component needs room for its nodes
     starts = [start, *random.normal(0, 1, (7, size, 2))]
     candidates = [_relax(points, wanted, rounds=80) for points in starts]
     angles = 2 * np.pi * np.arange(size) / size
     candidates.append(np.c_[-np.cos(angles), np.sin(angles)] / (2 * np.sin(np.pi / size)))
-    return _level(min(candidates, key=lambda points: round(_clutter(points, ends, wanted), 2)))
+    return _orient(min(candidates, key=lambda points: round(_clutter(points, ends, wanted), 2)))
 
 
 def _wanted_distances(size: int, ends: np.ndarray) -> np.ndarray:
-    """Path lengths. In larger graphs an edge with few common neighbours counts as longer, which
-    pulls communities apart."""
+    """The length of a shortest path between each two nodes.
+
+    In larger graphs an edge with few common neighbours counts as longer, which pulls communities
+    apart.
+    """
     u, v = ends.T
     lengths = np.zeros((size, size), dtype=np.float32)
     lengths[u, v] = lengths[v, u] = 1
-    if size > SMALL:
+    if size > MAX_SMALL_SIZE:
         degree = lengths.sum(axis=1)
         shared = ((lengths @ lengths)[u, v] + 1) / np.minimum(degree[u], degree[v])
         lengths[u, v] = lengths[v, u] = 0.8 + 2.2 * (1 - shared) ** 3
@@ -119,19 +130,21 @@ def _clutter(points: np.ndarray, ends: np.ndarray, wanted: np.ndarray) -> float:
     return float(200 * (0.3 - clearance).clip(0).sum() + crossings + stress)
 
 
-def _level(points: np.ndarray) -> np.ndarray:
+def _orient(points: np.ndarray) -> np.ndarray:
     """Turn the shape to lie low and wide, square to any symmetry, with its first node left."""
     z = points[:, 0] + 1j * points[:, 1]
     turned = (z - z.mean()) * np.exp(1j * np.radians(np.arange(0, 180, 0.5)))[:, None]
     cost = np.ptp(turned.imag, axis=1)
-    if len(z) <= SMALL:
+    if len(z) <= MAX_SMALL_SIZE:
         mirrors = (turned.conj(), -turned.conj())
         misfits = [abs(turned[:, :, None] - m[:, None]).min(axis=2).mean(axis=1) for m in mirrors]
         cost += 8 * np.minimum(*misfits).clip(0, 0.1)
     best = turned[np.argmin(cost)]
     x = best.real if best.real[0] <= 0 else -best.real
     y = best.imag if best.imag[0] >= 0 else -best.imag
-    if np.ptp(y) < 0.08 * np.ptp(x) and len(z) <= SMALL:  # a path that has not quite straightened
+    if (
+        np.ptp(y) < 0.08 * np.ptp(x) and len(z) <= MAX_SMALL_SIZE
+    ):  # a path that has not quite straightened
         y = 0 * y
     return np.c_[x, -y if len(z) == 3 and y.max() < -y.min() else y]
 

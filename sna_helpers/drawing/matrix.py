@@ -1,10 +1,14 @@
 """A matrix as a heat map."""
 
-from collections.abc import Iterable, Sequence
+from __future__ import annotations  # Shift-Tab then shows the short names of types
+
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from .arguments import explains_unknown_keywords, is_data_frame
 from .palette import GREY, MARK, shade
 from .picture import Picture, framed
 from .text import as_text, text, text_width
@@ -12,20 +16,37 @@ from .text import as_text, text, text_width
 MAX_SIDE = 250
 
 
+@explains_unknown_keywords
 def matrix_chart(
-    values: Any,
-    rows: Sequence[Any] | None = None,
-    columns: Sequence[Any] | None = None,
+    values: ArrayLike,
+    rows: Iterable[Any] | None = None,
+    columns: Iterable[Any] | None = None,
     *,
     title: str | None = None,
     marked: Iterable[tuple[Any, Any]] = (),
     value_range: tuple[float, float] | None = None,
     width: float = 300,
 ) -> Picture:
-    """Shade each cell by its value, and write the value in it where there is room.
+    """Shade each cell of a matrix by its value, and write the value in it where there is room.
 
-    `rows` and `columns` are labels (columns default to rows), and `marked` holds pairs of them.
+    Parameters
+    ----------
+    values : 2-D array, list of rows or pandas DataFrame
+        The numbers, at most 250 each way.
+    rows, columns : list, optional
+        The labels. A DataFrame has its own, and otherwise the default is 0, 1, 2 and so on.
+        If only `rows` is given, a square matrix has the same labels on its columns.
+    title : str, optional
+        A heading above the chart.
+    marked : collection of (row label, column label), optional
+        The cells to outline.
+    value_range : (low, high), optional
+        The values for the palest and the darkest shade.
+    width : float, optional
+        The greatest width, in pixels.
     """
+    if is_data_frame(values) and rows is None:
+        rows, columns = values.index, values.columns if columns is None else columns
     matrix = np.asarray(values, dtype=float)
     if matrix.ndim != 2 or max(matrix.shape) > MAX_SIDE:
         raise ValueError(f"A matrix chart needs rows of numbers, at most {MAX_SIDE} each way.")
@@ -56,6 +77,8 @@ def matrix_chart(
             )
     outline = f'class="marked" fill="none" stroke="{MARK}" stroke-width="{min(cell / 4, 3):.1f}"'
     for row, column in marked:
+        if row not in rows or column not in columns:
+            raise ValueError(f"The matrix has no cell with the labels {(row, column)!r}.")
         x, y = left + columns.index(column) * cell, top + rows.index(row) * cell
         parts.append(_square(x, y, cell, outline))
     description = f"a {down} by {across} matrix"
@@ -86,7 +109,7 @@ def _cells(
         words = as_text(round(value, 2))
         size = min(11, cell - 3, (cell - 3) / text_width(words, 1))
         if size >= 8:
-            dim = ' opacity=".45"' * (value == 0)
+            dim = ' opacity=".45"' if value == 0 else ""
             parts.append(text(x + cell / 2, y + cell / 2, words, size, extra=f'fill="{ink}"{dim}'))
     return "".join(parts)
 

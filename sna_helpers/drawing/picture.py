@@ -18,7 +18,10 @@ _STYLE = (
 
 @dataclass(frozen=True, repr=False)
 class Picture:
-    """An SVG picture that shows itself in a notebook."""
+    """What `draw` and the charts return. It shows itself as the last line of a cell.
+
+    `svg` is the text of an SVG file, and `html` is an `img` element for a web page.
+    """
 
     body: str
     width: float
@@ -66,7 +69,22 @@ def moved(body: str, x: float, y: float) -> str:
 
 
 def side_by_side(*pictures: Picture, columns: int | None = None) -> Picture:
-    """Join pictures into one: in a row, or in rows of `columns` pictures."""
+    """Join several pictures into one.
+
+    Parameters
+    ----------
+    *pictures : Picture
+        Results of `draw`, or charts.
+    columns : int, optional
+        How many pictures go in each row. By default they all go in one.
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> from sna_helpers import draw
+    >>> side_by_side(draw(nx.path_graph(2)), draw(nx.path_graph(3)))
+    <Picture: a graph with 2 nodes and 1 edge; a graph with 3 nodes and 2 edges>
+    """
     if not pictures or not all(isinstance(picture, Picture) for picture in pictures):
         raise ValueError("side_by_side takes one or more pictures, such as sna.draw(G).")
     columns, gap = columns or len(pictures), 12

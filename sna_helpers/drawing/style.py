@@ -1,80 +1,17 @@
-"""The keyword arguments of `draw`, and their translation into one look for each node."""
+"""From the options of `draw` to a value for each node and each edge."""
 
 import math
 import numbers
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, fields
-from typing import Any, TypedDict
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from typing import Any
 
 import networkx as nx
 
+from .arguments import did_you_mean
+from .options import DrawOptions, Edge, Values
 from .text import as_text
 
 MAX_NODES, MAX_EDGES = 2_000, 30_000
-
-Edge = tuple[Any, Any]
-Values = Mapping[Any, Any] | str | None  # a dict, or the name of an attribute
-
-
-class DrawOptions(TypedDict, total=False):
-    """The keywords of `draw`, as a dict."""
-
-    pos: Mapping[Any, Any] | None
-    title: str | None
-    width: float | None
-    height: float | None
-    labels: bool | Collection[Any] | None
-    node_size: float | None
-    groups: Iterable[Any] | str | None
-    sizes: Values
-    shades: Values
-    shade_range: tuple[float, float] | None
-    notes: Values
-    marked_nodes: Iterable[Any] | None
-    faded_nodes: Iterable[Any] | None
-    edge_labels: Values
-    edge_widths: Values
-    edge_shades: Values
-    marked_edges: Iterable[Edge] | None
-    dashed_edges: Iterable[Edge] | None
-    faded_edges: Iterable[Edge] | None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Style:
-    """How to draw a graph. `draw` describes each field."""
-
-    pos: Mapping[Any, Any] | None = None
-    title: str | None = None
-    width: float | None = None
-    height: float | None = None
-    labels: bool | Collection[Any] | None = None
-    node_size: float | None = None
-    groups: Iterable[Any] | str | None = None
-    sizes: Values = None
-    shades: Values = None
-    shade_range: tuple[float, float] | None = None
-    notes: Values = None
-    marked_nodes: Iterable[Any] | None = None
-    faded_nodes: Iterable[Any] | None = None
-    edge_labels: Values = None
-    edge_widths: Values = None
-    edge_shades: Values = None
-    marked_edges: Iterable[Edge] | None = None
-    dashed_edges: Iterable[Edge] | None = None
-    faded_edges: Iterable[Edge] | None = None
-
-
-def make_style(keywords: Mapping[str, Any]) -> Style:
-    known = [field.name for field in fields(Style)]
-    for key in keywords.keys() - known:
-        raise ValueError(f"draw has no keyword {key!r}. It takes {', '.join(known)}.")
-    # A generator, such as nx.connected_components(G), must last for more than one reading.
-    lasting: dict[str, Any] = {
-        key: list(value) if isinstance(value, Iterator) else value
-        for key, value in keywords.items()
-    }
-    return Style(**lasting)
 
 
 def require_drawable(G: nx.Graph) -> None:
@@ -89,20 +26,43 @@ def require_drawable(G: nx.Graph) -> None:
 
 
 def node_values(G: nx.Graph, values: Values) -> dict[Hashable, Any]:
+    """Values by node. Those for nodes that G lacks are left out."""
+    if values is None:
+        return {}
     if isinstance(values, str):
-        found = nx.get_node_attributes(G, values)
-        if len(G) and not found:
-            raise ValueError(f"No node has an attribute called {values!r}.")
-        return found
-    return {node: value for node, value in dict(values or {}).items() if node in G}
+        _require_attribute(values, [data for _, data in G.nodes(data=True)], "node")
+        return nx.get_node_attributes(G, values)
+    return {node: value for node, value in dict(values).items() if node in G}
 
 
 def edge_values(G: nx.Graph, values: Values) -> dict[Edge, Any]:
     """Values by edge, under both orientations where the graph is undirected."""
+    if values is None:
+        return {}
     if isinstance(values, str):
-        values = {(u, v): value for u, v, value in G.edges(data=values) if value is not None}
-    given = {(u, v): value for (u, v, *_), value in dict(values or {}).items()}
+        edges = G.edges(data=True)
+        _require_attribute(values, [data for _, _, data in edges], "edge")
+        given = {(u, v): data[values] for u, v, data in edges if data.get(values) is not None}
+    else:
+        try:
+            given = {(u, v): value for (u, v, *_), value in dict(values).items()}
+        except (TypeError, ValueError):
+            raise ValueError(
+                "Give values for edges as {(u, v): value}. A Series needs both ends in its "
+                'index, as in table.set_index(["source", "target"])["weight"].'
+            ) from None
     return given if G.is_directed() else {(v, u): x for (u, v), x in given.items()} | given
+
+
+def _require_attribute(name: str, attributes: list[dict[str, Any]], owner: str) -> None:
+    """Refuse a name that no node, or no edge, has among its attributes."""
+    if not attributes or any(name in data for data in attributes):
+        return
+    known = list(dict.fromkeys(str(key) for data in attributes for key in data))
+    raise ValueError(
+        f"No {owner} has an attribute called {name!r}.{did_you_mean(name, known)} "
+        f"The {owner}s have {', '.join(map(repr, known)) or 'no attributes'}."
+    )
 
 
 def node_set(G: nx.Graph, nodes: Iterable[Any] | None) -> set[Hashable]:
@@ -118,7 +78,9 @@ def finite(values: Mapping[Any, Any]) -> dict[Any, float]:
     return {key: float(x) for key, x in values.items() if x is not None and math.isfinite(x)}
 
 
-def group_numbers(G: nx.Graph, groups: Any) -> tuple[dict[Hashable, int], list[str]]:
+def group_numbers(
+    G: nx.Graph, groups: Iterable[Any] | None
+) -> tuple[dict[Hashable, int], list[str]]:
     """Each node's group as a number, and the groups' names if they have any."""
     if groups is None:
         return {}, []
@@ -143,23 +105,26 @@ def node_labels(G: nx.Graph, labels: bool | Collection[Any] | None) -> dict[Hash
         labels = len(G) <= 40 or (len(G) <= 70 and all(len(str(node)) <= 2 for node in G))
     if isinstance(labels, bool):
         labels = G if labels else ()
-    if isinstance(labels, Mapping):
+    # A string is an attribute's name, unless each of its letters is a node, as in labels="AB".
+    if isinstance(labels, Mapping) or (
+        isinstance(labels, str) and not all(map(G.has_node, labels))
+    ):
         return {node: as_text(label) for node, label in node_values(G, labels).items()}
     return {node: str(node) for node in labels if node in G}
 
 
-def fit_inside(labels: Mapping[Hashable, str]) -> bool:
+def labels_fit_inside(labels: Mapping[Hashable, str]) -> bool:
     """Whether the labels are short enough to be written in their nodes."""
     return all(len(label) <= 3 for label in labels.values())
 
 
-def usual_radius(G: nx.Graph, style: Style, width: float, height: float) -> float:
+def usual_radius(G: nx.Graph, options: DrawOptions, width: float, height: float) -> float:
     """The radius of a node that `sizes` says nothing about."""
-    if style.node_size is not None:
-        return style.node_size
+    if (node_size := options.get("node_size")) is not None:
+        return node_size
     room = math.sqrt(width * height / max(len(G), 1))
-    labels = node_labels(G, style.labels)
-    if len(labels) > len(G) / 2 and fit_inside(labels):
+    labels = node_labels(G, options.get("labels"))
+    if len(labels) > len(G) / 2 and labels_fit_inside(labels):
         return min(max(room / 6.5, 9), 15) if len(G) > 12 else 15
     return min(max(room / 8, 2.2), 9)
 

@@ -13,7 +13,7 @@ class Controls:
     """
 
     def __init__(
-        self, on_change: Callable[[Any, bool], None], on_press: Callable[[str], None]
+        self, on_change: Callable[[ipywidgets.Widget, bool], None], on_press: Callable[[str], None]
     ) -> None:
         self.widgets: list[ipywidgets.Widget] = []
         self.actions: dict[str, Callable[[], object]] = {}
@@ -21,7 +21,7 @@ class Controls:
         self._placed = 0
         self._on_change, self._on_press = on_change, on_press
 
-    def add(self, control: Any, *, restart: bool = False) -> Any:
+    def add(self, control: ipywidgets.Widget, *, restart: bool = False) -> ipywidgets.Widget:
         """Add any ipywidget that has a value."""
         self.widgets.append(control)
         self._defaults[control] = control.value
@@ -37,7 +37,7 @@ class Controls:
         step: float = 1,
         *,
         restart: bool = False,
-    ) -> Any:
+    ) -> ipywidgets.Widget:
         """A slider, of whole numbers if all four numbers are ints."""
         whole = all(isinstance(number, int) for number in (value, low, high, step))
         kind = ipywidgets.IntSlider if whole else ipywidgets.FloatSlider
@@ -48,8 +48,8 @@ class Controls:
 
     def choice(
         self, label: str, options: Iterable[Any] | Mapping[str, Any], *, restart: bool = False
-    ) -> Any:
-        """One of a list, or of {text: value}, starting at the first."""
+    ) -> ipywidgets.Widget:
+        """Buttons or a menu for choosing from a list or from {text: value}. The first is chosen."""
         pairs = list(
             options.items() if isinstance(options, Mapping) else ((str(x), x) for x in options)
         )
@@ -57,11 +57,13 @@ class Controls:
         kind = ipywidgets.ToggleButtons if brief else ipywidgets.Dropdown
         return self.add(kind(options=pairs, description=label), restart=restart)
 
-    def checkbox(self, label: str, value: bool = False, *, restart: bool = False) -> Any:
+    def checkbox(
+        self, label: str, value: bool = False, *, restart: bool = False
+    ) -> ipywidgets.Widget:
         box = ipywidgets.Checkbox(value=value, description=label, indent=False)
         return self.add(box, restart=restart)
 
-    def button(self, label: str, action: Callable[[], object], icon: str = "") -> Any:
+    def button(self, label: str, action: Callable[[], object], icon: str = "") -> ipywidgets.Widget:
         """A button that calls `action()`."""
         button = ipywidgets.Button(description=label, icon=icon)
         button.on_click(lambda _: self._on_press(label))
@@ -69,11 +71,12 @@ class Controls:
         self.actions[label] = action
         return button
 
-    def take_row(self) -> Any:
+    def take_row(self) -> ipywidgets.Widget:
         """A box of the controls that have been made since the last row was taken."""
         row, self._placed = self.widgets[self._placed :], len(self.widgets)
         return ipywidgets.HBox(row).add_class("sna-controls")
 
     def restore(self) -> None:
+        """Put every control back to the value that it was made with."""
         for control, value in self._defaults.items():
             control.value = value

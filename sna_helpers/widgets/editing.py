@@ -6,6 +6,7 @@ from itertools import count
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
+import ipywidgets
 import networkx as nx
 
 from .controls import Controls
@@ -13,13 +14,13 @@ from .view import GraphView
 
 
 class Editing:
-    """The part of a `Playground` that answers the graph view."""
+    """The part of a `Playground` that handles clicks and keys on its graph."""
 
     editable: bool | str = False  # True, or "edges" to keep the nodes fixed
     click_label = "Inspect"  # names the other use of a click, in a widget that is also editable
-    graph: Any = None
+    graph: nx.Graph | Any = None  # None in a widget that has only charts
     _joining: Hashable | None = None  # the first node of an edge that is being added
-    click_mode: Any = None
+    click_mode: ipywidgets.Widget = None  # the switch between inspecting and editing, if any
 
     view: GraphView
     controls: Controls
@@ -41,7 +42,10 @@ class Editing:
         """React to a node or an edge that the user has added or removed."""
 
     def toggle_edge(self, u: Any, v: Any) -> None:
-        """Add the edge, or remove it if it is there. Override this to limit or dress new edges."""
+        """Add the edge, or remove it if it is there.
+
+        Override this to refuse some edges, or to give new ones attributes.
+        """
         if self.graph.has_edge(u, v):
             self.graph.remove_edge(u, v)
             self.say(f"Removed the edge from {u} to {v}.")

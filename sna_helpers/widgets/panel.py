@@ -1,4 +1,7 @@
-"""The words, tables and code in a widget, as HTML. Styles are inline, to serve the still too."""
+"""The words, tables and code in a widget, as HTML.
+
+Styles are inline, so that they also work in the still picture, which has no style sheet.
+"""
 
 import re
 from collections.abc import Collection, Iterable, Sequence
@@ -6,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..drawing import Picture
+from ..drawing.arguments import series_as_list
 from ..drawing.text import escape
 
 _MARKUP = re.compile(r"`(?P<code>[^`]+)`|\*\*(?P<b>.+?)\*\*|(?<!\w)\*(?P<i>\w[^*]*)(?<! )\*")
@@ -34,7 +38,18 @@ def prose(words: object) -> str:
 def table(
     rows: Iterable[Sequence[Any]], header: Sequence[Any] = (), marked: Collection[Any] = ()
 ) -> Block:
-    """A small table. Rows whose first cell is in `marked` stand out."""
+    """A small table for a widget's panel.
+
+    Parameters
+    ----------
+    rows : list of rows
+        Each row is a list of cells, which may be text or numbers.
+    header : list, optional
+        The headings of the columns.
+    marked : collection, optional
+        A row stands out if its first cell is one of these.
+    """
+    marked = series_as_list(marked)
 
     def line(cells: Sequence[Any], tag: str, style: str) -> str:
         return "".join(
@@ -44,7 +59,7 @@ def table(
         )
 
     strong = "font-weight:bold;background:rgba(230,159,0,.25)"
-    lines = [line(header, "th", "")] if header else []
+    lines = [line(header, "th", "")] if len(header) else []
     lines += [line(row, "td", strong if row[0] in marked else "") for row in rows]
     body = "".join(f"<tr>{cells}</tr>" for cells in lines)
     return Block(
@@ -54,7 +69,7 @@ def table(
 
 
 def code(source: str) -> Block:
-    """Code that a reader can copy."""
+    """Python code for a widget's panel, set so that a reader can copy it."""
     return Block(
         '<pre style="margin:0;padding:6px 8px;border-radius:4px;white-space:pre-wrap;'
         f'font-size:12px;background:rgba(128,128,128,.12)">{escape(source)}</pre>'
@@ -72,7 +87,9 @@ def panel_html(items: Iterable[PanelItem], live: bool) -> str:
     return "".join(f'<div style="margin-bottom:8px">{html(item)}</div>' for item in items)
 
 
-def still(question: str, graph: Picture | None, panel: Sequence[PanelItem], status: str) -> str:
+def still_html(
+    question: str, graph: Picture | None, panel: Sequence[PanelItem], status: str
+) -> str:
     """A whole widget as plain HTML, for a notebook that is read without a kernel."""
     columns = f"<div>{graph.html}</div>" if graph else ""
     if panel:

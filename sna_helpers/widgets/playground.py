@@ -4,27 +4,63 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 import ipywidgets
+import networkx as nx
 
 from .controls import Controls
 from .editing import Editing
-from .panel import PanelItem, panel_html, prose, still
+from .panel import PanelItem, panel_html, prose, still_html
 from .view import GraphView, PictureOptions
 
 
-def is_unattended() -> bool:
+def shows_stills_only() -> bool:
+    """Whether the notebook is being run with nobody there to click, as for grading."""
     return bool(os.environ.get("NBGRADER_EXECUTION") or os.environ.get("SNA_STATIC"))
 
 
 class Playground(Editing, ABC):
-    """A subclass keeps its state in attributes, and describes it in `picture`, `panel` and
-    `status`. All three are asked again after each click and each change of a control."""
+    """The base class of a widget: a question, controls, a graph, a side panel and a status line.
+
+    To write a widget, make a subclass. Its `setup` stores the starting state in attributes,
+    with the graph in `self.graph`. Its `picture`, `panel` and `status` describe that state. They
+    are called again after every click and every change of a control, so a handler such as
+    `on_node_click` only has to change the attributes.
+
+    Attributes
+    ----------
+    question : str
+        The line at the top. Like all the widget's text, it may use **bold**, *italic* and `code`.
+    success : str
+        The banner that is shown while the property `solved` is true.
+    hint : str
+        Small print under the graph that says what a click does.
+    editable : bool or "edges"
+        Whether the user may add and remove nodes and edges, or only edges.
+    controls : Controls
+        Makes sliders, choices, checkboxes and buttons. Use it in `add_controls`.
+
+    Examples
+    --------
+    >>> class Degrees(Playground):
+    ...     question = "Who has the most friends? Click a node."
+    ...     def setup(self):
+    ...         self.graph, self.chosen = nx.star_graph(3), 1
+    ...     def on_node_click(self, node):
+    ...         self.chosen = node
+    ...     def picture(self):
+    ...         return {"marked_nodes": [self.chosen]}
+    ...     def status(self):
+    ...         return f"Its degree is {self.graph.degree[self.chosen]}."
+    >>> widget = Degrees()
+    >>> widget.click_node(0)
+    >>> widget.status_text
+    'Its degree is 3.'
+    """
 
     question = ""
     success = "Goal reached."
-    hint = ""  # what a click does, in small print under the graph
+    hint = ""
 
     def __init__(self) -> None:
         self.error: Exception | None = None
@@ -61,14 +97,15 @@ class Playground(Editing, ABC):
         return []
 
     def status(self) -> str:
-        """A sentence on how things stand."""
+        """The sentence under the graph that reports the current state."""
         return ""
 
     @property
     def solved(self) -> bool:
+        """Whether the user has reached the goal that the question sets."""
         return False
 
-    def on_change(self, control: Any) -> None:
+    def on_change(self, control: ipywidgets.Widget) -> None:
         """React to a control's new value, where a redraw is not enough."""
 
     # What a subclass or a test calls
@@ -106,7 +143,7 @@ class Playground(Editing, ABC):
 
     @contextmanager
     def acting(self) -> Iterator[None]:
-        """Wrap one action: redraw once after it, and show any exception before passing it on."""
+        """Wrap one action. Redraw once after it or, if it raises, show the error and raise it."""
         if self._busy:
             yield
             return
@@ -131,14 +168,14 @@ class Playground(Editing, ABC):
     def _add_navigation(self) -> None:
         """Make the second row of controls, which only a stepper has."""
 
-    def _control_changed(self, control: Any, restart: bool) -> None:
+    def _control_changed(self, control: ipywidgets.Widget, restart: bool) -> None:
         if restart and not self._restarting:
             self.restart()
         elif not self._restarting:
             with self.acting():
                 self._changed(control)
 
-    def _changed(self, control: Any) -> None:
+    def _changed(self, control: ipywidgets.Widget) -> None:
         if control is self.click_mode:
             self._joining = None
         else:
@@ -151,16 +188,14 @@ class Playground(Editing, ABC):
     def _after_redraw(self) -> None:
         """Work that can wait until the page has been sent its picture."""
 
-    def _look(self) -> tuple[Any, dict[str, Any]]:
-        """The graph to show, and how."""
-        look: dict[str, Any] = {"width": 460 if self._has_panel() else 720, "height": 340}
-        look |= self.picture() | {"selected": self._joining}
-        return look.pop("graph", self.graph), look
+    def _graph_and_options(self) -> tuple[nx.Graph | None, PictureOptions]:
+        size: PictureOptions = {"width": 460 if self._has_panel() else 720, "height": 340}
+        options = size | self.picture()
+        return options.pop("graph", self.graph), options
 
     def _redraw(self) -> None:
         self._panel = list(self.panel())
-        graph, look = self._look()
-        self.view.show(graph, **look)
+        self.view.show(*self._graph_and_options(), self._joining)
         self.view.panel = panel_html(self._panel, live=True)
         self.view.status = prose(self.status_text)
         self.view.banner = prose(self.success) if self.solved else ""
@@ -169,11 +204,13 @@ class Playground(Editing, ABC):
         self.view.help = prose(f"{editing} {hint}".strip())
         self._heading.value = prose(self.question)
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        bundle = {
+    def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
+        bundle: dict[str, object] = {
             "text/plain": f"{self.question}\n{self.status_text}",
-            "text/html": still(self.question, self.view.picture, self._panel, self.status_text),
+            "text/html": still_html(
+                self.question, self.view.picture, self._panel, self.status_text
+            ),
         }
-        if is_unattended():
+        if shows_stills_only():
             return bundle
         return self.box._repr_mimebundle_(**options) | bundle

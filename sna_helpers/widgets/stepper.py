@@ -8,14 +8,25 @@ from typing import Any, Unpack
 import ipywidgets
 
 from .panel import PanelItem, panel_html, prose
-from .playground import Playground, is_unattended
+from .playground import Playground, shows_stills_only
 from .view import PictureOptions
 
 
 class Step:
-    """One step: what just happened, in words, and how to show it.
+    """One step of a `Stepper`: what just happened, and how to show it.
 
-    `picture` takes what `Playground.picture` returns. `data` is anything else worth keeping.
+    A step is shown later, so give it a copy of anything that the next steps will change.
+
+    Parameters
+    ----------
+    says : str
+        The sentence for the status line.
+    panel : list, optional
+        What goes beside the graph: sentences, charts, `table(...)` and `code(...)`.
+    data : optional
+        Anything else that the widget needs. It can read it back as ``self.step.data``.
+    **picture
+        Any keywords of `draw`, such as `marked_nodes`, and also `graph`, `tips` and `edge_tips`.
     """
 
     def __init__(
@@ -30,7 +41,35 @@ class Step:
 
 
 class Stepper(Playground):
-    """The steps are made again after `setup`, an edit or a change of a control."""
+    """The base class of a widget with Back and Forward buttons, for walking through an algorithm.
+
+    A subclass defines `setup`, as any `Playground` does, and `make_steps`, which yields a `Step`
+    for each stage. The steps are made again after `setup`, an edit or a change of a control. If
+    a click changes the input, call `rebuild` in its handler.
+
+    Attributes
+    ----------
+    steps : list of Step
+        All the steps.
+    step, index : Step, int
+        The step on show, and its position in `steps`.
+    at_end : bool
+        Whether that is the last step.
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> class Walk(Stepper):
+    ...     def setup(self):
+    ...         self.graph = nx.path_graph(3)
+    ...     def make_steps(self):
+    ...         for node in self.graph:
+    ...             yield Step(f"At node {node}.", marked_nodes=[node])
+    >>> walk = Walk()
+    >>> walk.forward()
+    >>> walk.status_text
+    'At node 1.'
+    """
 
     steps: list[Step]
     _previewed: int | None = None
@@ -73,9 +112,12 @@ class Stepper(Playground):
                 self.go_to(0)
 
     def on_step(self) -> None:
-        """React to a move, by setting attributes only: it also runs on a copy, for previews."""
+        """React to a move to another step.
 
-    def on_change(self, control: Any) -> None:
+        Only set attributes here: this also runs on a copy of the widget, to draw steps ahead.
+        """
+
+    def on_change(self, control: ipywidgets.Widget) -> None:
         self.rebuild()
 
     def picture(self) -> PictureOptions:
@@ -95,7 +137,7 @@ class Stepper(Playground):
         ipywidgets.jsdlink((self._slider, "value"), (self.view, "step"))
 
     def _after_redraw(self) -> None:
-        if not is_unattended():
+        if not shows_stills_only():
             self.view.nearby = {
                 way: {"step": index, "parts": self._preview(index)}
                 for way, index in (("back", self.index - 1), ("forward", self.index + 1))
@@ -106,10 +148,9 @@ class Stepper(Playground):
         twin = copy.copy(self)
         twin._previewed = index
         twin.on_step()
-        graph, look = twin._look()
-        drawn = self.view.preview(graph, **look)
+        drawn = self.view.preview(*twin._graph_and_options(), self._joining)
         words = {"panel": panel_html(twin.panel(), live=True), "status": prose(twin.status())}
-        return drawn and drawn | words
+        return None if drawn is None else drawn | words
 
     def _has_panel(self) -> bool:
         return type(self).panel is not Stepper.panel or any(step.panel for step in self.steps)
@@ -122,7 +163,7 @@ class Stepper(Playground):
         super()._edited()
         self.rebuild()
 
-    def _changed(self, control: Any) -> None:
+    def _changed(self, control: ipywidgets.Widget) -> None:
         if control is self._slider:
             self.on_step()
         else:

@@ -1,19 +1,26 @@
+import inspect
 import math
 import random
 import subprocess
 import sys
+from collections.abc import Mapping
 from itertools import combinations
+from typing import get_type_hints
 from xml.etree import ElementTree
 
 import networkx as nx
+import pandas as pd
 import pytest
 
-from sna_helpers.drawing import draw, layout, side_by_side
+from sna_helpers.drawing import DrawOptions, draw, layout, side_by_side
 from sna_helpers.drawing.edges import point_along
 from sna_helpers.drawing.frame import fit
 from sna_helpers.drawing.graph import Scene
-from sna_helpers.drawing.style import Style
 from sna_helpers.drawing.text import text_width
+
+CALLS = nx.Graph([("a", "b", {"weight": 2}), ("b", "c", {"weight": 5})])
+nx.set_node_attributes(CALLS, {"a": "red", "b": "red", "c": "blue"}, "team")
+nx.set_node_attributes(CALLS, {"a": (0, 0), "b": (0, 1), "c": (3, 1)}, "xy")
 
 
 def elements(picture, tag="*", kind=None):
@@ -25,8 +32,8 @@ def words(picture):
     return [element.text for element in elements(picture, "text")]
 
 
-def scene(G, **style):
-    return Scene(G, Style(**style), fit(G, Style(**style)))
+def scene(G, **options):
+    return Scene(G, options, fit(G, options))
 
 
 def test_no_edge_touches_another_node_in_small_graphs():
@@ -155,6 +162,15 @@ def test_side_by_side_holds_every_picture():
         (nx.path_graph(2), {"pos": {0: (0, 0), 1: (0, math.nan)}}, "finite"),
         (nx.path_graph(2), {"groups": "club"}, "attribute called 'club'"),
         (nx.path_graph(2), {"with_labels": True}, "no keyword 'with_labels'.*labels"),
+        (nx.path_graph(2), {"marked_node": [1]}, "Did you mean 'marked_nodes'"),
+        (CALLS, {"groups": "Team"}, "No node .* 'Team'. Did you mean 'team'. .* 'team', 'xy'"),
+        (CALLS, {"labels": "teem"}, "No node .* 'teem'. Did you mean 'team'"),
+        (CALLS, {"pos": "place"}, "No node .* 'place'. The nodes have 'team', 'xy'"),
+        (CALLS, {"edge_widths": "wieght"}, "No edge .* 'wieght'. Did you mean 'weight'"),
+        (CALLS, {"edge_labels": "team"}, "No edge .* 'team'. The edges have 'weight'"),
+        (nx.path_graph(2), {"edge_shades": "weight"}, "The edges have no attributes"),
+        (CALLS, {"edge_widths": pd.Series([2, 5])}, "both ends in its index"),
+        (CALLS, {"sizes": pd.Series([2, 5], ["a", "a"])}, "sizes has more than one value for 'a'"),
     ],
 )
 def test_bad_input_is_named(G, style, message):
@@ -162,9 +178,69 @@ def test_bad_input_is_named(G, style, message):
         draw(G, **style)
 
 
-def test_drawing_needs_neither_matplotlib_nor_ipython():
+def test_the_signature_and_the_typed_dict_list_the_same_keywords():
+    _, *keywords = inspect.signature(draw).parameters
+    names = {"pd": pd, "Mapping": Mapping}
+    types = get_type_hints(inspect.unwrap(draw), localns=names)
+    assert get_type_hints(DrawOptions, localns=names) == {k: types[k] for k in keywords}
+
+
+@pytest.mark.parametrize(
+    ("keyword", "values"),
+    [
+        ("pos", {"a": (0, 0), "b": (0, 1), "c": (3, 1)}),
+        ("labels", {"a": "Ann", "c": "Cyril"}),
+        ("groups", {"c": 1, "a": 0, "b": 2}),
+        ("groups", {"c": "blue", "a": "red"}),
+        ("groups", {"left": {"a", "b"}, "right": {"c"}}),
+        ("sizes", {"c": 9, "a": 1}),
+        ("shades", {"c": 0.5, "a": 0.25}),
+        ("notes", {"b": 7}),
+        ("edge_labels", {("b", "a"): "old"}),
+        ("edge_widths", {("a", "b"): 2, ("c", "b"): 5}),
+        ("edge_shades", {("a", "b"): 0.1, ("b", "c"): 0.9}),
+    ],
+)
+def test_a_series_draws_as_its_dict_does(keyword, values):
+    expected = draw(CALLS, **{keyword: values})
+    assert expected != draw(CALLS)
+    for multi_index in True, False:
+        series = pd.Series(list(values.values()), pd.Index(list(values), tupleize_cols=multi_index))
+        assert draw(CALLS, **{keyword: series}) == expected
+
+
+@pytest.mark.parametrize("keyword", ["groups", "sizes", "notes"])
+@pytest.mark.parametrize("dtype", ["Int64", "Float64", object])
+def test_missing_values_of_a_series_are_left_out(keyword, dtype):
+    series = pd.Series([3, None, 1], list("abc"), dtype)
+    values = {"a": 3.0, "c": 1.0} if dtype == "Float64" else {"a": 3, "c": 1}
+    assert draw(CALLS, **{keyword: series}) == draw(CALLS, **{keyword: values})
+
+
+def test_a_series_marks_its_values_or_the_labels_at_which_it_is_true():
+    G = nx.path_graph(4)
+    expected = draw(G, marked_nodes=[2, 3])
+    assert draw(G, marked_nodes=pd.Series([2, 3])) == expected
+    assert draw(G, marked_nodes=pd.Series([0, 0, 7, 7]) > 5) == expected
+    weak = pd.Series({("a", "b"): 2, ("b", "c"): 5}) < 3
+    assert draw(CALLS, dashed_edges=weak) == draw(CALLS, dashed_edges=[("a", "b")])
+
+
+def test_an_attribute_s_name_stands_for_labels_and_positions_too():
+    assert sorted(words(draw(CALLS, labels="team"))) == ["blue", "red", "red"]
+    assert words(draw(CALLS, labels="ac")) == ["a", "c"]
+    assert draw(CALLS, pos="xy") == draw(CALLS, pos=dict(CALLS.nodes(data="xy")))
+
+
+def test_an_attribute_may_be_missing_from_some_edges_or_a_graph_may_have_none():
+    G = nx.Graph([(1, 2, {"weight": 40}), (2, 3)])
+    assert words(draw(G, edge_labels="weight", labels=False)) == ["40"]
+    assert draw(nx.empty_graph(2), edge_widths="weight") == draw(nx.empty_graph(2))
+
+
+def test_drawing_needs_neither_matplotlib_nor_ipython_nor_pandas():
     code = (
         "import sys, networkx, sna_helpers; sna_helpers.draw(networkx.path_graph(3));"
-        "sys.exit(bool({'matplotlib', 'IPython'} & set(sys.modules)))"
+        "sys.exit(bool({'matplotlib', 'IPython', 'pandas'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

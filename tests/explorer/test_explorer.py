@@ -11,7 +11,15 @@ import pytest
 from bs4 import BeautifulSoup
 
 import sna_helpers as sna
-from sna_helpers.widgets.explorer import Explorer, markup, parts, recipes, scenes, traits, views
+from sna_helpers.widgets.explorer import (
+    Explorer,
+    calculations,
+    markup,
+    pictures,
+    properties,
+    subgraphs,
+    tables,
+)
 from sna_helpers.widgets.explorer.analysis import Analysis
 from sna_helpers.widgets.explorer.methods import METHODS
 from sna_helpers.widgets.explorer.sources import parse_arguments
@@ -71,10 +79,10 @@ def test_every_view_of_an_awkward_graph_works_and_its_code_agrees(name):
     for changed in (False, True):
         explorer.weights.value = changed
         explorer.method.value = "Girvan–Newman" if changed else "Louvain"
-        assert not explorer.session.analysis.problems and not explorer.session.unfinished
-        for view in views.VIEWS:
+        assert not explorer.runner.analysis.problems and not explorer.runner.unfinished
+        for view in tables.TABLE_KINDS:
             explorer.tab.value = view
-            explorer.scope.value = scenes.AROUND if changed else scenes.AUTOMATIC
+            explorer.scope.value = pictures.AROUND if changed else pictures.AUTOMATIC
             explorer.click_cell(0, 0)
             explorer.click_cell(markup.HEADER, 3)
             assert_code_matches(explorer, G=G)
@@ -110,12 +118,12 @@ def test_the_karate_club_has_its_known_values():
     weighted = explorer.table.set_index("node")["constraint"][list(G)]
     assert weighted.tolist() == pytest.approx(peer.constraint(weights="weight"))
     explorer.reset()
-    explorer.tab.value = views.WEAK_TIES
+    explorer.tab.value = tables.WEAK_TIES
     assert explorer.table.loc[0, ["source", "target"]].tolist() == [1, 32]
     assert explorer.table.query("bridge")[["target", "span"]].to_numpy().tolist() == [
         [12, math.inf]
     ]
-    explorer.tab.value, explorer.method.value = views.COMMUNITIES, "Girvan–Newman"
+    explorer.tab.value, explorer.method.value = tables.COMMUNITIES, "Girvan–Newman"
     assert len(explorer.table) == 5 and "0.401" in explorer.status_text
     assert_code_matches(explorer)
 
@@ -130,17 +138,17 @@ def test_every_method_parts_two_cliques_and_bears_awkward_graphs(method):
     assert_code_matches(explorer, G=G)
     for awkward in AWKWARD.values():
         analysis = Analysis(awkward)
-        analysis.configure(recipes.Settings(True, METHODS[method]))
-        outcomes = {recipe.variable: outcome for recipe, outcome in analysis.compute()}
+        analysis.configure(calculations.Settings(True, METHODS[method]))
+        outcomes = {calculation.variable: outcome for calculation, outcome in analysis.compute()}
         assert not outcomes["community"].problem
         assert set(outcomes["community"].value) == set(awkward)
 
 
-def test_a_dial_tunes_its_method_and_a_method_that_does_not_suit_says_so():
+def test_a_parameter_tunes_its_method_and_a_method_that_does_not_suit_says_so():
     explorer = Explorer(nx.ring_of_cliques(4, 4))
-    explorer.method.value, explorer.dials["count"].value = "Spectral clustering", 4
+    explorer.method.value, explorer.parameters["count"].value = "Spectral clustering", 4
     assert explorer.table["community"].value_counts().tolist() == [4] * 4
-    explorer.method.value, explorer.dials["clique"].value = "Clique percolation", 5
+    explorer.method.value, explorer.parameters["clique"].value = "Clique percolation", 5
     assert explorer.table["community"].nunique() == 16
     explorer = Explorer(nx.empty_graph(2))
     explorer.method.value = "Kernighan–Lin"
@@ -157,16 +165,16 @@ def test_edges_show_a_measure_by_width_and_by_shade():
 
 def test_a_negative_arc_wins_a_triangle_and_counts_for_nothing_else():
     explorer = Explorer(tangled())
-    explorer.tab.value = views.TRIANGLES
+    explorer.tab.value = tables.TRIANGLES
     assert set(explorer.table.loc[0, ["a", "b", "c"]]) == {1, "1", (2, 3)}
     assert "1 of 1" in explorer.status_text
-    explorer.tab.value = views.WEAK_TIES
+    explorer.tab.value = tables.WEAK_TIES
     assert len(explorer.table) == 5 and explorer.table["overlap"].notna().all()
 
 
 def test_picture_and_table_are_linked():
     explorer = Explorer("karate")
-    explorer.tab.value = views.BROKERS
+    explorer.tab.value = tables.BROKERS
     explorer.click_cell(1, 0)
     assert explorer.picture()["marked_nodes"] == [explorer.table["node"][1]]
 
@@ -176,7 +184,7 @@ def test_picture_and_table_are_linked():
 
     explorer.search.value = "12"
     assert marked() == [["12"]] and "of 34" in explorer.view.panel
-    explorer.tab.value = views.WEAK_TIES
+    explorer.tab.value = tables.WEAK_TIES
     explorer.click_edge(34, 33)
     assert marked() == [["33", "34"]] and "embeddedness 10" in explorer.view.panel
     explorer.search.value = "nobody"
@@ -190,10 +198,10 @@ def test_an_upload_is_kept_and_its_ambiguity_settled():
         message = {"name": "../calls.csv", "size": len(content), "start": start}
         explorer.opener.upload.receive(message, [content[start : start + 20 + 100 * start]])
     assert Path("uploads/calls.csv").read_bytes() == content
-    assert explorer.graph is None and "dayfirst=" in markup.summary_html(explorer.session)
+    assert explorer.graph is None and "dayfirst=" in markup.summary_html(explorer.runner)
     explorer.opener.arguments.value = "dayfirst=True, directed=True"
     assert list(explorer.graph.edges) == [("<b>a", "c"), ("c", "<b>a")]
-    assert "2 nodes and 2 edges" in text_of(markup.summary_html(explorer.session))
+    assert "2 nodes and 2 edges" in text_of(markup.summary_html(explorer.runner))
 
     people = b"name,age\nc,7\nd,8\n"
     explorer.opener.upload_nodes.receive({"name": "p", "size": len(people), "start": 0}, [people])
@@ -215,7 +223,7 @@ def test_arguments_are_plain_values(text):
 )
 def test_what_cannot_be_opened_is_explained(network, cause):
     explorer = Explorer(network)
-    assert cause in explorer.session.problem and explorer.table is None
+    assert cause in explorer.runner.problem and explorer.table is None
     explorer.save("csv")
     assert not Path("results").exists()
 
@@ -237,20 +245,20 @@ def test_saved_labels_stay_text_and_nothing_is_overwritten():
 
 
 def test_a_large_network_is_measured_in_the_background_and_drawn_in_parts(monkeypatch):
-    monkeypatch.setattr(traits, "SMALL_WORK", 0)
-    monkeypatch.setattr(recipes, "MAX_FOR_BETWEENNESS", 0)
-    monkeypatch.setattr(recipes, "MAX_FOR_CLOSENESS", 0)
+    monkeypatch.setattr(properties, "MAX_QUICK_COST", 0)
+    monkeypatch.setattr(calculations, "MAX_EXACT_BETWEENNESS_COST", 0)
+    monkeypatch.setattr(calculations, "MAX_EXACT_CLOSENESS_COST", 0)
     G = nx.connected_caveman_graph(40, 5)
     G.add_edges_from((0, leaf) for leaf in range(200, 520))
     explorer = Explorer(G)
     explorer.stop()
     explorer.wait()
-    assert "Stopped" in markup.progress_html(explorer.session)
+    assert "Stopped" in markup.progress_html(explorer.runner)
     assert "only the 120 best connected of 520" in explorer.picture()["title"]
 
     explorer.resume()
     explorer.wait()
-    assert not markup.progress_html(explorer.session) and not explorer.session.problem
+    assert not markup.progress_html(explorer.runner) and not explorer.runner.problem
     assert "betweenness (estimate)" in explorer.table and "Estimated from" in explorer.view.panel
     clustering = explorer.table.set_index("node")["clustering"].to_dict()
     assert clustering == pytest.approx(nx.clustering(G))
@@ -268,5 +276,8 @@ def test_a_large_network_is_measured_in_the_background_and_drawn_in_parts(monkey
 
 def test_a_dense_part_is_thinned():
     G = nx.complete_graph(100)
-    part = parts.best_connected(G, G, keep=[99])
-    assert 99 in part and parts.PART_EDGES - len(part) < part.size() <= parts.PART_EDGES
+    part = subgraphs.best_connected(G, G, keep=[99])
+    assert (
+        99 in part
+        and subgraphs.MAX_PART_EDGES - len(part) < part.size() <= subgraphs.MAX_PART_EDGES
+    )

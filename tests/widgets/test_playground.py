@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import networkx as nx
+import pandas as pd
 import pytest
 from widgets.examples import Recorder, Walk
 
@@ -83,6 +84,40 @@ def test_room_is_kept_for_nodes_that_have_yet_to_appear():
     with widget.acting():
         widget.graph = nx.path_graph(6)
     assert widget.view.frame.places == before
+
+
+def showing(**options):
+    class Showing(Playground):
+        def setup(self):
+            self.graph = nx.Graph([("a", "b", {"weight": 2})])
+
+        def picture(self):
+            return options
+
+    return Showing().view
+
+
+def test_a_picture_may_hold_series():
+    options = {"sizes": {"a": 1, "b": 4}, "tips": {"a": "Ann"}, "edge_tips": {("b", "a"): "old"}}
+    plain = showing(**options)
+    view = showing(**{name: pd.Series(values) for name, values in options.items()})
+    assert (view.svg, view.targets) == (plain.svg, plain.targets)
+    assert "Ann" in view.targets and "old" in view.targets
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({"tip": {}}, "Did you mean 'tips'"), ({"edge_tips": "wieght"}, "Did you mean 'weight'")],
+)
+def test_a_misspelling_in_a_picture_is_named(options, message):
+    with pytest.raises(ValueError, match=message):
+        showing(**options)
+
+
+def test_a_table_takes_its_header_and_marks_from_pandas():
+    rows = [("a", 1), ("b", 2)]
+    from_pandas = table(rows, pd.Index(["name", "n"]), marked=pd.Series(["b"]))
+    assert from_pandas == table(rows, ["name", "n"], marked=["b"]) != table(rows, ["name", "n"])
 
 
 def test_a_click_inspects_or_edits_as_the_switch_says_and_arcs_have_a_direction():

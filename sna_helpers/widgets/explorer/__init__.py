@@ -1,6 +1,8 @@
-"""Put the course's questions to any network.
+"""The explorer: a widget that applies the course's measures to any network.
 
-Only `widget`, `bars` and `browser` use Jupyter. The other modules are plain Python.
+A network comes from `sources`. The `runner` has it measured by the `calculations` that suit its
+`properties`, and the results collect in an `analysis`. From those, `display_state` makes the table
+and the picture. Only `widget`, `opener`, `controls` and `browser` use Jupyter.
 """
 
 from .widget import Explorer

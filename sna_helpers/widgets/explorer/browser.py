@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
 import anywidget
 import traitlets
@@ -11,6 +11,14 @@ from sna_helpers.drawing import Picture
 from sna_helpers.reading.limits import LIMITS
 
 _HERE = Path(__file__).parent
+
+
+class UploadPiece(TypedDict):
+    """What upload.js says about each piece of a file."""
+
+    name: str
+    size: int  # of the whole file
+    start: int  # where this piece goes in it
 
 
 class Upload(anywidget.AnyWidget):
@@ -27,7 +35,7 @@ class Upload(anywidget.AnyWidget):
         self._on_file, self._received = on_file, bytearray()
         self.on_msg(lambda _widget, message, buffers: self.receive(message, buffers))
 
-    def receive(self, message: dict[str, Any], buffers: list[Any]) -> None:
+    def receive(self, message: UploadPiece, buffers: list[bytes]) -> None:
         self._received[message["start"] :] = b"".join(buffers)
         self.send("next")
         if len(self._received) >= message["size"]:
@@ -35,14 +43,14 @@ class Upload(anywidget.AnyWidget):
             self._on_file(message["name"], content)
 
 
-class Camera(anywidget.AnyWidget):
-    """Has the browser paint a picture at twice its size."""
+class PngPainter(anywidget.AnyWidget):
+    """Has the browser paint a picture as a PNG, at twice its size."""
 
-    _esm = _HERE / "camera.js"
+    _esm = _HERE / "png.js"
 
     def __init__(self, on_png: Callable[[bytes], None]) -> None:
         super().__init__()
         self.on_msg(lambda _widget, _message, buffers: on_png(b"".join(buffers)))
 
-    def shoot(self, picture: Picture) -> None:
+    def paint(self, picture: Picture) -> None:
         self.send(picture.svg)

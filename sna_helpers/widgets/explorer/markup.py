@@ -9,16 +9,17 @@ import pandas as pd
 from sna_helpers.drawing.text import as_text, escape
 
 from .analysis import Analysis
+from .pictures import Selection, members, shorten
+from .runner import Runner
 from .saving import is_missing
-from .scenes import Selection, members, shorten
-from .session import Session
-from .views import Plan, View
+from .tables import TableCode, TableKind
 
 PAGE_ROWS = 8
-# These styles are inline, to serve the still picture too.
+MAX_NAMES = 15  # of a selected community's members
+# These styles are inline, so that they also work in the still picture.
 _PLAIN = "padding:0;border:0;background:none;color:inherit;font:inherit;cursor:pointer"
 _TABLE = "width:100%;white-space:nowrap;font-size:12px;text-align:right"
-HEADER, PAGER = -1, -2  # stand for a row's number in a click
+HEADER, PAGER = -1, -2  # the row numbers with which these report a click
 
 
 def cell_text(value: object) -> str:
@@ -38,12 +39,12 @@ def _button(words: str, row: int, column: int) -> str:
 
 
 def table_html(
-    table: pd.DataFrame, view: View, plan: Plan, page: int, marked: Collection[int]
+    table: pd.DataFrame, kind: TableKind, table_code: TableCode, page: int, marked: Collection[int]
 ) -> str:
-    """One page of the table. Its cells, headings and page turners report clicks."""
+    """One page of the table. Its cells, headings and Previous and Next buttons report clicks."""
     start = page * PAGE_ROWS
-    shown, keys = table.iloc[start : start + PAGE_ROWS], len(view.keys)
-    arrows = {heading: "\xa0▲" if rising else "\xa0▼" for heading, rising in plan.order[:1]}
+    shown, keys = table.iloc[start : start + PAGE_ROWS], len(kind.keys)
+    arrows = {heading: "\xa0▲" if rising else "\xa0▼" for heading, rising in table_code.order[:1]}
     head = "".join(
         f"<th>{_button(shorten(heading, 40) + arrows.get(heading, ''), HEADER, column)}</th>"
         for column, heading in enumerate(table.columns)
@@ -56,8 +57,10 @@ def table_html(
             f'<tr aria-selected="{str(row in marked).lower()}">{"".join(names + rest)}</tr>'
         )
     pager = [f"Rows {start + 1:,} to {start + len(shown):,} of {len(table):,}"]
-    pager += [_button("‹ Previous", PAGER, -1)] * (page > 0)
-    pager += [_button("Next ›", PAGER, 1)] * (start + PAGE_ROWS < len(table))
+    if page > 0:
+        pager.append(_button("‹ Previous", PAGER, -1))
+    if start + PAGE_ROWS < len(table):
+        pager.append(_button("Next ›", PAGER, 1))
     return (
         '<div class="sna-rows" style="overflow-x:auto;contain:inline-size">'
         f'<table style="{_TABLE}">{"".join(lines)}</table></div>'
@@ -66,17 +69,21 @@ def table_html(
 
 
 def selection_html(analysis: Analysis, selection: Selection) -> str:
-    """What is selected, with all that is known of it."""
+    """What is selected, with its members or its values."""
     nodes = members(analysis, selection)
-    if selection.row == "community":
+    if selection.kind == "community":
         names = [shorten(node) for node in sorted(nodes, key=analysis.graph.degree, reverse=True)]
         title = f"Community {selection.key[0]}"
-        facts = names[:15] + [f"and {len(names) - 15:,} more"] * (len(names) > 15)
+        facts = names[:MAX_NAMES]
+        if len(names) > MAX_NAMES:
+            facts.append(f"and {len(names) - MAX_NAMES:,} more")
     else:
         title = " – ".join(shorten(node, 80) for node in nodes)
-        key = nodes[0] if selection.row == "node" else selection.key
-        known = [(r, analysis.values[r.variable].get(key)) for r in analysis.columns(selection.row)]
-        facts = [f"{r.heading} {cell_text(x)}" for r, x in known if not is_missing(x)]
+        key = nodes[0] if selection.kind == "node" else selection.key
+        known = [
+            (c, analysis.values[c.variable].get(key)) for c in analysis.columns(selection.kind)
+        ]
+        facts = [f"{c.heading} {cell_text(x)}" for c, x in known if not is_missing(x)]
     return f'<div class="sna-chosen"><b>{escape(title)}</b> {escape(" · ".join(facts))}</div>'
 
 
@@ -86,26 +93,26 @@ def notice(lines: Iterable[str], problem: bool = False) -> str:
     return f"<div {kind}>{words}</div>" if words else ""
 
 
-def summary_html(session: Session) -> str:
+def summary_html(runner: Runner) -> str:
     """What was read, or why nothing was."""
     lines = []
-    if session.analysis:
-        about, traits = session.analysis.graph.graph, session.analysis.traits
-        size = (
-            f"{traits.nodes:,} nodes and {traits.edges:,} {'arcs' if traits.directed else 'edges'}."
-        )
-        was_read = "sna.read_graph" in session.analysis.origin
+    if runner.analysis:
+        about, properties = runner.analysis.graph.graph, runner.analysis.properties
+        noun = "arcs" if properties.directed else "edges"
+        size = f"{properties.nodes:,} nodes and {properties.edges:,} {noun}."
+        was_read = "sna.read_graph" in runner.analysis.origin
         lines = [about["summary"] if was_read else f"{size} {about.get('about', '')}"]
-    return notice([session.problem], problem=True) + notice(lines)
+    return notice([runner.problem], problem=True) + notice(lines)
 
 
-def progress_html(session: Session) -> str:
-    analysis = session.analysis
-    if not session.unfinished:
+def progress_html(runner: Runner) -> str:
+    analysis = runner.analysis
+    if not runner.unfinished:
         return ""
     if not analysis:
-        return "<progress></progress> Reading the file…" if session.running else "Stopped."
-    total = sum(r.per != "graph" for r in analysis.recipes.values()) - len(analysis.given)
+        return "<progress></progress> Reading the file…" if runner.running else "Stopped."
+    results = [c for c in analysis.calculations.values() if c.gives != "graph"]
+    total = len(results) - len(analysis.attributes)
     done = total - len(analysis.pending)
-    doing = f"Working out {analysis.pending[0].name}…" if session.running else "Stopped."
+    doing = f"Working out {analysis.pending[0].name}…" if runner.running else "Stopped."
     return f'<progress max="{total}" value="{done}"></progress> {done} of {total} done. {doing}'

@@ -4,24 +4,29 @@ import math
 from dataclasses import dataclass
 from inspect import cleandoc
 
-from .traits import Traits
+from .properties import NetworkProperties
 
 
 @dataclass(frozen=True)
 class Method:
-    name: str
-    template: str  # holds WEIGHT, and the name of its dial in capitals
-    dial: str = ""  # the field of Settings that tunes it
-    most: float = math.inf  # nodes, and edges
-    quick: float = math.inf  # edges up to which it takes a moment
-    note: str = ""
+    """A way to find communities."""
 
-    def suits(self, traits: Traits) -> bool:
-        return traits.ties > 0 and max(traits.nodes, traits.ties) <= self.most
+    name: str
+    template: str  # code with placeholders: WEIGHT, and its parameter's name in capitals
+    parameter: str = ""  # the field of Settings that tunes it
+    max_size: float = math.inf  # the most nodes, and the most edges, that it takes
+    max_quick_edges: float = math.inf  # with more, it runs in the background
+    note: str = ""  # shown under the table
+
+    def suits(self, properties: NetworkProperties) -> bool:
+        return (
+            properties.measured_edges > 0
+            and max(properties.nodes, properties.measured_edges) <= self.max_size
+        )
 
     def code(self, weight: str, value: float) -> str:
         code = cleandoc(self.template).replace("WEIGHT", weight)
-        return code.replace(self.dial.upper(), f"{value:g}") if self.dial else code
+        return code.replace(self.parameter.upper(), f"{value:g}") if self.parameter else code
 
 
 def _markov(name: str, function: str, options: str = "") -> Method:
@@ -37,21 +42,21 @@ _OTHERS = [
         """levels = [list(nx.connected_components(U))]
         levels += {len(s.communities): s.communities for s in sna.girvan_newman(U)}.values()
         groups = max(levels, key=lambda level: sna.modularity(U, level, weight=WEIGHT))""",
-        most=3_000,
-        quick=200,
+        max_size=3_000,
+        max_quick_edges=200,
     ),
     Method(
         "Greedy merging",
         """nodes, numbered = list(U), nx.convert_node_labels_to_integers(U)
         merged = nx.community.greedy_modularity_communities(numbered, weight=WEIGHT)
         groups = [{nodes[i] for i in group} for group in merged]""",
-        most=50_000,
-        quick=150,
+        max_size=50_000,
+        max_quick_edges=150,
     ),
     Method(
         "Kernighan–Lin",
         "groups = list(nx.community.kernighan_lin_bisection(U, weight=WEIGHT, seed=1))",
-        most=50_000,
+        max_size=50_000,
         note="Kernighan–Lin always makes two halves.",
     ),
     Method(
@@ -64,7 +69,7 @@ _OTHERS = [
         labels = group_points(spectral_embedding(core, k, WEIGHT)[1], k)
         groups += nx.utils.groups(dict(zip(core, labels))).values()""",
         "count",
-        most=5_000,
+        max_size=5_000,
         note="Spectral clustering splits the largest component, and leaves the others whole.",
     ),
     Method(
@@ -73,8 +78,8 @@ _OTHERS = [
         home = {node: group for group in overlapping for node in group}
         groups = [*nx.utils.groups(home).values(), *({node} for node in U if node not in home)]""",
         "clique",
-        most=5_000,
-        quick=100,
+        max_size=5_000,
+        max_quick_edges=100,
         note="Clique communities overlap. Here a node is put in the largest of its own, or alone "
         "if it has none. Cliques ignore weights.",
     ),

@@ -21,11 +21,12 @@ RESULTS = Path("results")
 
 
 def write_new(folder: Path, name: str, content: bytes) -> Path:
-    """Write name.csv, or else name-2.csv and so on. A file with this very content will do too."""
+    """Write name.csv or, if that exists, name-2.csv and so on. An identical file is reused."""
     stem, dot, ending = re.sub(r"[^\w.-]+", "_", name).strip("._")[-80:].partition(".")
     folder.mkdir(exist_ok=True)
     for number in itertools.count(1):
-        path = folder / f"{stem or 'network'}{f'-{number}' * (number > 1)}{dot}{ending}"
+        suffix = f"-{number}" if number > 1 else ""
+        path = folder / f"{stem or 'network'}{suffix}{dot}{ending}"
         try:
             with path.open("xb") as file:
                 file.write(content)
@@ -53,15 +54,15 @@ def as_graphml(analysis: Analysis) -> bytes:
     labels = {node: printable(str(node)) for node in G}
     distinct = len(set(labels.values())) == len(G)
     ids = labels if distinct else {node: f"n{i}" for i, node in enumerate(G)}
-    out = nx.DiGraph() if G.is_directed() else nx.Graph()
+    out: nx.Graph = nx.DiGraph() if G.is_directed() else nx.Graph()
     out.add_nodes_from((ids[node], {"label": label}) for node, label in labels.items())
     out.add_edges_from((ids[u], ids[v]) for u, v in G.edges)
-    for recipe in analysis.columns("node"):
-        for node, value in _of_one_type(analysis.values[recipe.variable]).items():
-            out.nodes[ids[node]][printable(recipe.heading)] = value
-    for recipe in analysis.columns("edge"):
-        heading, is_given = printable(recipe.heading), recipe in analysis.given
-        for (u, v), value in _of_one_type(analysis.values[recipe.variable]).items():
+    for calculation in analysis.columns("node"):
+        for node, value in _of_one_type(analysis.values[calculation.variable]).items():
+            out.nodes[ids[node]][printable(calculation.heading)] = value
+    for calculation in analysis.columns("edge"):
+        heading, is_given = printable(calculation.heading), calculation in analysis.attributes
+        for (u, v), value in _of_one_type(analysis.values[calculation.variable]).items():
             if G.has_edge(u, v) and (is_given or G[u][v].get("sign") != -1):
                 out[ids[u]][ids[v]][heading] = value
     file = io.BytesIO()
@@ -70,7 +71,7 @@ def as_graphml(analysis: Analysis) -> bytes:
 
 
 def _of_one_type(values: Mapping[Any, Any]) -> dict[Any, Any]:
-    """GraphML gives each attribute one type, and its readers agree on no NaN or infinity."""
+    """The values in one type, as GraphML requires. It has no standard for NaN or infinity."""
     known = {key: x for key, x in values.items() if not is_missing(x)}
     kinds = set(map(type, known.values()))
     if kinds == {bool}:

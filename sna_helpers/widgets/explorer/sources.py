@@ -17,17 +17,19 @@ from sna_helpers.reading.read import read_graph
 
 COURSE_NETWORKS = [*READERS, "alliances_1904", "signed_15_nodes"]
 UPLOADS = Path("uploads")
-QUICK_BYTES = 100_000
+MAX_QUICK_BYTES = 100_000
 _NOT_NETWORKS = {".ipynb", ".json", ".py", ".md", ".html", ".pdf", ".png", ".svg", ".jpg"}
 _ARGUMENTS = [name for name in inspect.signature(read_graph).parameters if name != "path"]
 
 
 @dataclass(frozen=True)
 class Source:
+    """A network that has been chosen, but perhaps not read yet."""
+
     name: str
     code: str  # the Python that sets G
     load: Callable[[], nx.Graph]
-    quick: bool = True
+    quick: bool = True  # whether to read it while the user waits
 
 
 def from_graph(G: nx.Graph) -> Source:
@@ -51,7 +53,7 @@ def from_file(path: Path, arguments: Mapping[str, Any]) -> Source:
         path.name.partition(".")[0],
         f"G = sna.read_graph({written})",
         lambda: read_graph(path, **{**arguments, "quiet": True}),
-        quick=not path.is_file() or path.stat().st_size <= QUICK_BYTES,
+        quick=not path.is_file() or path.stat().st_size <= MAX_QUICK_BYTES,
     )
 
 
@@ -65,11 +67,11 @@ def nearby_files() -> list[Path]:
     ]
 
 
-def write_arguments(arguments: Mapping[str, Any]) -> str:
+def write_arguments(arguments: Mapping[str, object]) -> str:
     return ", ".join(f"{name}={value!r}" for name, value in arguments.items())
 
 
-def parse_arguments(text: str) -> dict[str, Any]:
+def parse_arguments(text: str) -> dict[str, str | int | None]:
     """The arguments of `read_graph` in a text. They are read as plain values and never run.
 
     >>> parse_arguments('directed=True, sep=";"')

@@ -1,5 +1,6 @@
 """The explorer's widget."""
 
+import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,25 +8,51 @@ from functools import partial
 from typing import Any
 
 import ipywidgets
+import networkx as nx
 import pandas as pd
 
 from ..panel import Block, PanelItem, code
 from ..playground import Playground
-from . import markup, saving, scenes, views
-from .bars import Opener, bar, button, offer, show
-from .browser import Camera
+from ..view import PictureOptions
+from . import markup, pictures, saving, tables
+from .browser import PngPainter
+from .calculations import Settings
+from .controls import button, control_row, set_options, set_visible
+from .display_state import DisplayState
 from .methods import METHODS
-from .outlook import Outlook
-from .recipes import Settings
-from .session import Session
+from .opener import Opener
+from .runner import Runner
 
 
 class Explorer(Playground):
-    """Explore a graph, a file or a course network.
+    """Explore any network: its brokers, weak ties, communities and unbalanced triangles.
 
-    Explorer(G), Explorer("football") or Explorer("calls.csv", directed=True), with any argument
-    of `read_graph`. Afterwards `graph`, `table` and `code` are the network, the whole of the table
-    on show, and the Python behind it.
+    The picture and the table are linked, so click a node, an edge or a row to see it in both.
+    The buttons under them save the table, the picture or the graph.
+
+    Parameters
+    ----------
+    network : networkx graph, path or str, default "karate"
+        A graph, a file, or the name of one of the course's networks. You can choose or upload
+        another in the widget.
+    **arguments
+        For a file, any arguments of `sna.read_graph`, such as ``directed=True``.
+
+    Attributes
+    ----------
+    graph : networkx graph
+        The network that is open.
+    table : pandas.DataFrame
+        Every row of the table on show. A large network is measured in the background, so call
+        `wait()` first.
+    code : str
+        Python that makes the same table.
+
+    Examples
+    --------
+    >>> Explorer("calls.csv", directed=True)  # doctest: +SKIP
+    >>> Explorer("karate").table["node"].head(2).tolist()  # the highest degrees
+    [34, 1]
     """
 
     question = "Who are the **brokers**, which ties are **bridges**, and where are the **groups**?"
@@ -34,110 +61,118 @@ class Explorer(Playground):
         "Click a heading to sort."
     )
 
-    def __init__(self, network: object = "karate", **arguments: Any) -> None:
-        self.session = Session(self._refresh)
-        self.outlook: Outlook | None = None
+    def __init__(
+        self, network: nx.Graph | str | os.PathLike[str] = "karate", **arguments: object
+    ) -> None:
+        self.runner = Runner(self._refresh)
+        self.state: DisplayState | None = None
         self._drawn: object = None
         self._saving: threading.Thread | None = None
         self._summary, self._progress, self._saved, self._code = (
             ipywidgets.HTML() for _ in range(4)
         )
         self._stop, self._resume = button("Stop", self.stop), button("Carry on", self.resume)
-        self._working = bar(self._progress, self._stop, self._resume)
+        self._working = control_row(self._progress, self._stop, self._resume)
         self._body = ipywidgets.VBox()
-        self.opener = Opener(self.session, self.acting)
-        self._camera = Camera(lambda png: self._write(".png", lambda: png))
+        self.opener = Opener(self.runner, self.acting)
+        self._png_painter = PngPainter(lambda png: self._write(".png", lambda: png))
         super().__init__()
         top, *middle = self.box.children
         kinds = {"table (CSV)": "csv", "SVG": "svg", "PNG": "png", "graph (GraphML)": "graphml"}
         saves = [button(f"Save {words}", partial(self.save, kind)) for words, kind in kinds.items()]
         python = ipywidgets.Accordion([self._code], titles=["The Python behind this view"])
-        self._body.children = [*middle, bar(*saves, self._camera), self._saved, python]
+        self._body.children = [*middle, control_row(*saves, self._png_painter), self._saved, python]
         self.box.children = [top, *self.opener.rows, self._summary, self._working, self._body]
         self.box.add_class("sna-explorer")
         self.opener.start(network, arguments)
 
     def add_controls(self) -> None:
-        def menu(label: str, *options: Any) -> Any:
+        def menu(label: str, *options: object) -> ipywidgets.Widget:
             return self.controls.add(ipywidgets.Dropdown(description=label, options=options))
 
         self.size = menu("Size", ("degree", "degree"))
         self.colour = menu("Colour", ("community", "community"))
         self.edge_width = menu("Edge width", ("nothing", ""))
         self.edge_shade = menu("Edge shade", ("nothing", ""))
-        self.scope = menu("Draw", scenes.AUTOMATIC, scenes.AROUND, scenes.MAP)
+        self.scope = menu("Draw", pictures.AUTOMATIC, pictures.AROUND, pictures.MAP)
         self.method = menu("Communities by", *METHODS)
-        self.dials = {
+        self.parameters = {
             "count": self.controls.slider("Groups", 2, 2, 20),
             "clique": self.controls.slider("Clique size", 3, 3, 8),
             "inflation": self.controls.slider("Inflation", 2, 1.25, 6, 0.25),
         }
-        for dial in self.dials.values():
-            dial.continuous_update = False
+        for slider in self.parameters.values():
+            slider.continuous_update = False
         self.weights = self.controls.checkbox("Use weights")
         self.search = self.controls.add(
             ipywidgets.Text(description="Find", placeholder="a node", continuous_update=False)
         )
-        tabs = ipywidgets.ToggleButtons(options=[(view.title, view) for view in views.VIEWS])
+        tabs = ipywidgets.ToggleButtons(options=[(kind.title, kind) for kind in tables.TABLE_KINDS])
         self.tab = self.controls.add(tabs)
 
     def setup(self) -> None:
         """Reset clears the choices and the selection, and keeps the network."""
-        self.outlook = None
+        self.state = None
         self._configure()
 
     # What a user can also do from Python
 
     @property
     def table(self) -> pd.DataFrame | None:
-        table = self.outlook.table if self.outlook else None
+        """Every row of the table on show, or None if there is none yet."""
+        table = self.state.table if self.state else None
         return None if table is None else table.infer_objects()
 
     @property
     def code(self) -> str:
-        return self.outlook.code if self.outlook else ""
+        """Python that makes the table on show, and a plainer version of the picture."""
+        return self.state.code if self.state else ""
 
     def wait(self) -> None:
         """Return once the work in the background is done."""
-        self.session.wait()
+        self.runner.wait()
         if self._saving:
             self._saving.join()
 
     def stop(self) -> None:
+        """Stop the work in the background, and keep the measures that are finished."""
         with self.acting():
-            self.session.stop()
+            self.runner.stop()
 
     def resume(self) -> None:
+        """Work out the measures that `stop` left unfinished."""
         with self.acting():
-            self.session.resume()
+            self.runner.resume()
 
     def save(self, kind: str) -> None:
         """Save "csv", "svg", "png" or "graphml" in the folder `results`. PNG needs a browser."""
         if kind not in ("csv", "svg", "png", "graphml"):
             raise ValueError('The explorer saves "csv", "svg", "png" or "graphml".')
-        outlook, picture = self.outlook, self.view.picture
-        if not outlook or not picture or (kind == "csv" and outlook.table is None):
+        state, picture = self.state, self.view.picture
+        if not state or not picture or (kind == "csv" and state.table is None):
             self._saved.value = markup.notice(["There is nothing to save yet."], problem=True)
             return
         self._saved.value = markup.notice(["Saving…"])
         if kind == "png":
-            self._camera.shoot(picture)
+            self._png_painter.paint(picture)
             return
         files: dict[str, tuple[str, Callable[[], bytes]]] = {
-            "csv": (f"-{outlook.view.title}.csv", partial(saving.table_as_csv, outlook.table)),
             "svg": (".svg", picture.svg.encode),
-            "graphml": (".graphml", partial(saving.as_graphml, outlook.analysis)),
+            "graphml": (".graphml", partial(saving.as_graphml, state.analysis)),
         }
+        if state.table is not None:
+            ending = f"-{state.table_kind.title}.csv"
+            files["csv"] = ending, partial(saving.table_as_csv, state.table)
         ending, make = files[kind]
-        if outlook.analysis.traits.small:
+        if state.analysis.properties.small:
             self._write(ending.lower(), make)
         else:
             self._saving = threading.Thread(target=self._write, args=(ending.lower(), make))
             self._saving.start()
 
     def _write(self, ending: str, make: Callable[[], bytes]) -> None:
-        name = self.session.source.name if self.session.source else ""
-        caveat = "It lacks the measures that are not finished." * self.session.unfinished
+        name = self.runner.source.name if self.runner.source else ""
+        caveat = "It lacks the measures that are not finished." if self.runner.unfinished else ""
         try:
             path = saving.write_new(saving.RESULTS, name + ending, make())
             self._saved.value = markup.notice([f"Saved {path.as_posix()}", caveat])
@@ -146,118 +181,122 @@ class Explorer(Playground):
 
     # Clicks and controls
 
-    def on_change(self, control: Any) -> None:
-        if control in (self.weights, self.method, *self.dials.values()):
+    def on_change(self, control: ipywidgets.Widget) -> None:
+        if control in (self.weights, self.method, *self.parameters.values()):
             self._configure()
-        elif control is self.search and self.outlook and control.value:
-            found = self.outlook.find(control.value)
+        elif control is self.search and self.state and control.value:
+            found = self.state.find(control.value)
             if not found:
                 self.say("**No node has that in its label.**")
 
     def on_node_click(self, node: Any) -> None:
-        if self.outlook:
-            self.outlook.select("community" if self.outlook.scene.is_map else "node", node)
+        if self.state:
+            self.state.select("community" if self.state.visible.is_map else "node", node)
 
     def on_edge_click(self, u: Any, v: Any) -> None:
-        if self.outlook and not self.outlook.scene.is_map and u != v:
-            self.outlook.select("edge", u, v)
+        if self.state and not self.state.visible.is_map and u != v:
+            self.state.select("edge", u, v)
 
     def on_cell_click(self, row: int, column: int) -> None:
-        if not self.outlook:
+        if not self.state:
             return
         if row == markup.PAGER:
-            self.outlook.turn(column)
+            self.state.turn_page(column)
         elif row != markup.HEADER:
-            self.outlook.select_row(row)
-        elif not self.outlook.sort_by(column):
+            self.state.select_row(row)
+        elif not self.state.sort_by(column):
             self.say("**Only measures and other numbers can be sorted.**")
 
     def deselect(self) -> None:
         with self.acting():
-            if self.outlook:
-                self.outlook.selection = None
+            if self.state:
+                self.state.selection = None
 
     def drag_node(self, node: Any, x: float, y: float) -> None:
-        with self.session.lock:
+        with self.runner.lock:
             super().drag_node(node, x, y)
 
     @contextmanager
     def acting(self) -> Iterator[None]:
-        """Clicks and the background take turns."""
-        with self.session.lock, super().acting():
+        """Hold the lock, so that a click and the background thread never act at once."""
+        with self.runner.lock, super().acting():
             yield
 
     def _configure(self) -> None:
-        if self.outlook and self.outlook.selection and self.outlook.selection.row == "community":
-            self.outlook.selection = None
+        if self.state and self.state.selection and self.state.selection.kind == "community":
+            self.state.selection = None
         method = METHODS[self.method.value]
-        for name, dial in self.dials.items():
-            show(dial, name == method.dial)
-        values = {name: dial.value for name, dial in self.dials.items()}
-        self.session.configure(Settings(self.weights.value, method, **values))
+        for name, slider in self.parameters.items():
+            set_visible(slider, name == method.parameter)
+        values = {name: slider.value for name, slider in self.parameters.items()}
+        self.runner.configure(Settings(self.weights.value, method, **values))
 
     # What is shown
 
-    def picture(self) -> dict[str, Any]:
-        return {"graph": self.outlook.scene.graph, **self.outlook.look} if self.outlook else {}
+    def picture(self) -> PictureOptions:
+        return {"graph": self.state.visible.graph, **self.state.options} if self.state else {}
 
     def panel(self) -> list[PanelItem]:
-        outlook, blocks = self.outlook, []
-        if outlook and outlook.plan and outlook.table is not None:
-            rows = outlook.table, outlook.view, outlook.plan, outlook.page, outlook.marked_rows()
-            blocks.append(markup.table_html(*rows))
-        if outlook and outlook.selection:
-            blocks.append(markup.selection_html(outlook.analysis, outlook.selection))
-        if outlook:
-            blocks.append(markup.notice(outlook.analysis.conventions()))
+        state, blocks = self.state, []
+        if state and state.table_code and state.table is not None:
+            table = state.table, state.table_kind, state.table_code
+            blocks.append(markup.table_html(*table, state.page, state.marked_rows()))
+        if state and state.selection:
+            blocks.append(markup.selection_html(state.analysis, state.selection))
+        if state:
+            blocks.append(markup.notice(state.analysis.caveats()))
         return [Block(html) for html in blocks if html]
 
     def status(self) -> str:
-        if not self.outlook:
+        if not self.state:
             return "No network is open."
-        return views.finding(self.outlook.view, self.outlook.analysis)
+        return tables.explanation(self.state.table_kind, self.state.analysis)
 
     def _refresh(self) -> None:
         with self.acting():
             pass
 
     def _redraw(self) -> None:
-        session, analysis = self.session, self.session.analysis
-        self._summary.value = markup.summary_html(session)
-        self._progress.value = markup.progress_html(session)
-        show(self._working, session.unfinished)
-        show(self._stop, session.running)
-        show(self._resume, not session.running)
-        show(self._body, analysis is not None)
+        runner, analysis = self.runner, self.runner.analysis
+        self._summary.value = markup.summary_html(runner)
+        self._progress.value = markup.progress_html(runner)
+        set_visible(self._working, runner.unfinished)
+        set_visible(self._stop, runner.running)
+        set_visible(self._resume, not runner.running)
+        set_visible(self._body, analysis is not None)
         if not analysis:
-            self.graph = self.outlook = None
+            self.graph = self.state = None
         else:
-            if not self.outlook or self.outlook.analysis is not analysis:
-                self.graph, self.outlook, self._saved.value = analysis.graph, Outlook(analysis), ""
-                self._offer_choices(self.outlook)
+            if not self.state or self.state.analysis is not analysis:
+                self.graph, self.state, self._saved.value = (
+                    analysis.graph,
+                    DisplayState(analysis),
+                    "",
+                )
+                self._offer_choices(self.state)
             menus = self.size, self.colour, self.edge_width, self.edge_shade
-            shown = scenes.Shown(*(menu.value for menu in menus))
-            self.outlook.update(self.tab.value, self.scope.value, shown)
-            drawn = analysis, self.outlook.scene.is_map, set(self.outlook.scene.graph)
+            shown = pictures.VisualVariables(*(menu.value for menu in menus))
+            self.state.update(self.tab.value, self.scope.value, shown)
+            drawn = analysis, self.state.visible.is_map, set(self.state.visible.graph)
             if drawn != self._drawn:
                 self._drawn = drawn
                 self.view.rearrange()
         self._code.value = code(self.code).html
         super()._redraw()
 
-    def _offer_choices(self, outlook: Outlook) -> None:
-        analysis = outlook.analysis
-        for menu, per, usual in (
+    def _offer_choices(self, state: DisplayState) -> None:
+        analysis = state.analysis
+        for menu, owner, usual in (
             (self.size, "node", "degree"),
             (self.colour, "node", "community"),
             (self.edge_width, "edge", ""),
             (self.edge_shade, "edge", ""),
         ):
             options = [
-                (scenes.shorten(recipe.heading), variable)
-                for variable, recipe in analysis.recipes.items()
-                if recipe.per == per
-                and (menu is self.colour or scenes.is_quantity(analysis, variable))
+                (pictures.shorten(calculation.heading), variable)
+                for variable, calculation in analysis.calculations.items()
+                if calculation.gives == owner
+                and (menu is self.colour or pictures.is_quantity(analysis, variable))
             ]
-            offer(menu, [("nothing", ""), *options], menu.value, usual)
-        show(self.weights, analysis.traits.weighted)
+            set_options(menu, [("nothing", ""), *options], menu.value, usual)
+        set_visible(self.weights, analysis.properties.weighted)

@@ -1,6 +1,6 @@
-"""Run recipes, here or in a process of their own, which can be stopped at any moment.
+"""Run calculations, either here or in another process, which can be stopped at any moment.
 
-That process runs this file as a script, so it imports nothing from its package.
+That process runs this file as a script, so this file imports nothing from its package.
 """
 
 import os

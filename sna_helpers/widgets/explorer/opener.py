@@ -1,51 +1,30 @@
-"""The controls for opening a network, and the small parts that rows of controls share."""
+"""The controls for opening a network."""
 
 import os
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import ipywidgets
 import networkx as nx
+import traitlets
 
 from . import sources
 from .browser import Upload
+from .controls import button, control_row, set_options, set_visible
+from .runner import Runner
 from .saving import write_new
-from .session import Session
 
-
-def bar(*children: Any) -> Any:
-    return ipywidgets.HBox(children).add_class("sna-bar")
-
-
-def button(label: str, action: Callable[[], object]) -> Any:
-    made = ipywidgets.Button(description=label)
-    made.on_click(lambda _: action())
-    return made
-
-
-def show(widget: Any, visible: bool) -> None:
-    widget.layout.display = None if visible else "none"
-
-
-def offer(menu: Any, options: list[tuple[str, Any]], *preferred: Any) -> None:
-    """Give a menu these options, and the first of the preferred values that is among them."""
-    if list(menu.options) != options:
-        menu.options = options
-    values = [value for _, value in options]
-    menu.value = next((value for value in preferred if value in values), values[0])
+Choice = sources.Source | Path | str  # a graph in memory, a file, or a course network's name
 
 
 class Opener:
     """Chooses or uploads a network, and takes the arguments for reading it."""
 
-    def __init__(
-        self, session: Session, acting: Callable[[], AbstractContextManager[None]]
-    ) -> None:
-        self._session, self._acting = session, acting
-        self._passed: dict[str, Any] = {}  # what the caller gave, which the menus may lack
+    def __init__(self, runner: Runner, acting: Callable[[], AbstractContextManager[None]]) -> None:
+        self._runner, self._acting = runner, acting
+        self._passed: dict[str, Choice] = {}  # what the caller gave, which the menus may lack
         self._filling = False
         self.network = ipywidgets.Dropdown(description="Network")
         self.node_table = ipywidgets.Dropdown(description="Node table")
@@ -56,14 +35,14 @@ class Opener:
         )
         self.upload = Upload("Upload a network", partial(self._uploaded, self.network))
         self.upload_nodes = Upload("Upload nodes", partial(self._uploaded, self.node_table))
-        self._reading = bar(self.arguments, self.node_table, self.upload_nodes)
+        self._reading = control_row(self.arguments, self.node_table, self.upload_nodes)
         refresh = button("Refresh", self._refresh)
         refresh.tooltip = "Look for new files, and read this one again"
-        self.rows = [bar(self.network, self.upload, refresh), self._reading]
+        self.rows = [control_row(self.network, self.upload, refresh), self._reading]
         for control in (self.network, self.node_table, self.arguments):
             control.observe(self._changed, "value")
 
-    def start(self, network: object, arguments: dict[str, Any]) -> None:
+    def start(self, network: object, arguments: dict[str, object]) -> None:
         """Open a graph, a file or a course network."""
         if isinstance(network, nx.Graph):
             network = self._passed["Your graph"] = sources.from_graph(network)
@@ -85,7 +64,7 @@ class Opener:
     def _refresh(self) -> None:
         self._open(self.network.value, self.node_table.value, self.arguments.value)
 
-    def _changed(self, change: Any) -> None:
+    def _changed(self, change: traitlets.Bunch) -> None:
         if self._filling:
             return
         if change.owner is self.network:
@@ -93,41 +72,48 @@ class Opener:
         else:
             self._refresh()
 
-    def _uploaded(self, menu: Any, name: str, content: bytes) -> None:
+    def _uploaded(self, menu: ipywidgets.Dropdown, name: str, content: bytes) -> None:
         try:
             path = write_new(sources.UPLOADS, name, content)
         except OSError as error:
             with self._acting():
-                self._session.refuse(f"The upload could not be kept. {error}")
+                self._runner.refuse(f"The upload could not be kept. {error}")
             return
         if menu is self.network:
             self._open(path, None, "")
         else:
             self._open(self.network.value, path, self.arguments.value)
 
-    def _open(self, network: Any, nodes: Path | None, arguments: str) -> None:
+    def _open(self, network: Choice, nodes: Path | None, arguments: str) -> None:
         with self._acting():
             self._fill(network, nodes, arguments)
-            network, nodes = self.network.value, self.node_table.value
-            if isinstance(network, str):
-                network = sources.from_course(network)
-            elif isinstance(network, Path):
-                try:
-                    table = {"nodes": nodes.as_posix()} if nodes else {}
-                    network = sources.from_file(network, sources.parse_arguments(arguments) | table)
-                except ValueError as error:
-                    return self._session.refuse(str(error))
-            return self._session.open(network)
+            try:
+                source = self._chosen_source(arguments)
+            except ValueError as error:
+                self._runner.refuse(str(error))
+            else:
+                self._runner.open(source)
 
-    def _fill(self, network: Any, nodes: Path | None, arguments: str) -> None:
+    def _chosen_source(self, arguments: str) -> sources.Source:
+        network, nodes = self.network.value, self.node_table.value
+        if isinstance(network, str):
+            return sources.from_course(network)
+        if isinstance(network, Path):
+            table = {"nodes": nodes.as_posix()} if nodes else {}
+            return sources.from_file(network, sources.parse_arguments(arguments) | table)
+        return network
+
+    def _fill(self, network: Choice, nodes: Path | None, arguments: str) -> None:
+        """Put the choices in the controls, without opening anything."""
         files = sources.nearby_files()
-        networks = {f"File: {path.as_posix()}": path for path in files} | self._passed
+        networks: dict[str, Choice] = {f"File: {path.as_posix()}": path for path in files}
+        networks |= self._passed
         networks |= {f"Course: {name}": name for name in sources.COURSE_NETWORKS}
         self._filling = True
         try:
-            offer(self.network, list(networks.items()), network, "karate")
-            offer(self.node_table, [("none", ""), *((p.as_posix(), p) for p in files)], nodes)
+            set_options(self.network, list(networks.items()), network, "karate")
+            set_options(self.node_table, [("none", ""), *((p.as_posix(), p) for p in files)], nodes)
             self.arguments.value = arguments
         finally:
             self._filling = False
-        show(self._reading, isinstance(self.network.value, Path))
+        set_visible(self._reading, isinstance(self.network.value, Path))

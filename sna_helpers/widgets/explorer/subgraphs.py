@@ -7,18 +7,18 @@ from typing import Any
 
 import networkx as nx
 
-WHOLE_NODES, WHOLE_EDGES = 500, 4_000
-PART_NODES, PART_EDGES = 120, 900
-MAP_NODES, MAP_EDGES = 30, 90
+MAX_WHOLE_NODES, MAX_WHOLE_EDGES = 500, 4_000
+MAX_PART_NODES, MAX_PART_EDGES = 120, 900
+MAX_MAP_NODES, MAX_MAP_EDGES = 30, 90
 
 
 def fits(G: nx.Graph) -> bool:
-    return len(G) <= WHOLE_NODES and G.number_of_edges() <= WHOLE_EDGES
+    return len(G) <= MAX_WHOLE_NODES and G.number_of_edges() <= MAX_WHOLE_EDGES
 
 
 def bare(G: nx.Graph, nodes: Iterable[Any]) -> nx.Graph:
     """These nodes and the edges among them, with no attribute but a valid sign."""
-    part = nx.DiGraph() if G.is_directed() else nx.Graph()
+    part: nx.Graph = nx.DiGraph() if G.is_directed() else nx.Graph()
     part.add_nodes_from(nodes)
     for u in part:
         for v in filter(G[u].__contains__, part):
@@ -28,10 +28,12 @@ def bare(G: nx.Graph, nodes: Iterable[Any]) -> nx.Graph:
 
 
 def best_connected(G: nx.Graph, nodes: Iterable[Any], keep: Collection[Any] = ()) -> nx.Graph:
-    """The nodes to keep, and as many of the others as make a clear picture, by degree."""
-    others = heapq.nlargest(PART_NODES - len(keep), (n for n in nodes if n not in keep), G.degree)
+    """The nodes in `keep`, and as many others of highest degree as make a clear picture."""
+    others = heapq.nlargest(
+        MAX_PART_NODES - len(keep), (n for n in nodes if n not in keep), G.degree
+    )
     part = bare(G, [*keep, *others])
-    while part.number_of_edges() > PART_EDGES:
+    while part.number_of_edges() > MAX_PART_EDGES:
         part.remove_node(others.pop())
     return part
 
@@ -47,10 +49,13 @@ def community_map(G: nx.Graph, community: Mapping[Any, int]) -> nx.Graph:
 
     A node's `members` counts its nodes, and a link's `edges` the edges that it stands for.
     """
-    overview = nx.Graph()
-    for number, members in sorted(Counter(community.values()).items())[:MAP_NODES]:
+    overview: nx.Graph = nx.Graph()
+    for number, members in sorted(Counter(community.values()).items())[:MAX_MAP_NODES]:
         overview.add_node(number, members=members)
-    ends = ((community[u], community[v]) for u, v, sign in G.edges(data="sign") if sign != -1)
-    links = Counter((min(a, b), max(a, b)) for a, b in ends if a != b and max(a, b) <= MAP_NODES)
-    overview.add_edges_from((a, b, {"edges": n}) for (a, b), n in links.most_common(MAP_EDGES))
+    positive = ((u, v) for u, v, data in G.edges(data=True) if data.get("sign") != -1)
+    ends = ((community[u], community[v]) for u, v in positive)
+    links = Counter(
+        (min(a, b), max(a, b)) for a, b in ends if a != b and max(a, b) <= MAX_MAP_NODES
+    )
+    overview.add_edges_from((a, b, {"edges": n}) for (a, b), n in links.most_common(MAX_MAP_EDGES))
     return overview

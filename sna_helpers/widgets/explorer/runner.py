@@ -4,13 +4,17 @@ import threading
 from collections.abc import Callable
 
 from .analysis import Analysis
-from .recipes import Settings
+from .calculations import Settings
 from .sources import Source
 from .worker import Worker
 
 
-class Session:
-    """Its state changes only under `lock`. `on_update` follows each change in the background."""
+class Runner:
+    """Reads and measures one network at a time.
+
+    Its state changes only while `lock` is held. `on_update` is called after each change that the
+    background thread makes.
+    """
 
     def __init__(self, on_update: Callable[[], None]) -> None:
         self.lock = threading.RLock()
@@ -35,7 +39,7 @@ class Session:
         self.resume()
 
     def refuse(self, problem: str) -> None:
-        """Have no network, for this reason."""
+        """Close the network, and record the problem to show in its place."""
         self.stop()
         self.source, self.analysis, self.problem = None, None, problem
 
@@ -54,8 +58,8 @@ class Session:
             if self.source and self.source.quick and not self.analysis:
                 self._take(_read(self.source))
             if self.analysis and self.analysis.quick:
-                for recipe, outcome in self.analysis.compute():
-                    self.analysis.record(recipe, outcome)
+                for calculation, outcome in self.analysis.compute():
+                    self.analysis.record(calculation, outcome)
             elif self.source and self.unfinished:
                 self._worker = Worker()
                 task = self.source, self._worker
@@ -63,7 +67,7 @@ class Session:
                 self._thread.start()
 
     def stop(self) -> None:
-        """Keep what is finished, and drop the rest."""
+        """Stop the work in the background. Results that are finished are kept."""
         with self.lock:
             if self._worker:
                 self._worker.stop()
@@ -91,13 +95,13 @@ class Session:
                     return
                 outcomes = found.compute(None if found.quick else worker)
                 self._on_update()
-            for recipe, outcome in outcomes:
+            for calculation, outcome in outcomes:
                 with self.lock:
                     if not worker.stopped:
-                        found.record(recipe, outcome)
-                        if not found.quick:  # or showing the progress would be most of the work
+                        found.record(calculation, outcome)
+                        if not found.quick:  # on a small network, redrawing costs more
                             self._on_update()
-        except Exception as error:  # a thread has nobody else to tell
+        except Exception as error:  # an exception in a thread would go unseen
             problem = f"The measures could not be finished. {error}"
         finally:
             with self.lock:
@@ -108,7 +112,7 @@ class Session:
 
 
 def _read(source: Source) -> Analysis | str:
-    """The network, or why it cannot be had."""
+    """The network, or a message that says why it cannot be read."""
     try:
         return Analysis(source.load(), source.code)
     except (ValueError, OSError) as error:

@@ -1,21 +1,25 @@
 """The explorer's tables, each made by the Python that is shown for it."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import pandas as pd
 
 from .analysis import Analysis
-from .recipes import MAX_LISTED
+from .calculations import MAX_UNBALANCED_LISTED
+
+RowKind = Literal["node", "edge", "community", "triangle"]  # what a row stands for
 
 
 @dataclass(frozen=True)
-class View:
+class TableKind:
+    """One of the explorer's tabs."""
+
     title: str
-    row: str  # what a row stands for: a "node", an "edge", a "community" or a "triangle"
+    row: RowKind
     needs: str  # the variable without which there is no table
     order: tuple[tuple[str, bool], ...]  # (variable or heading, ascending)
-    shows: str = ""  # its variables, or else all that there are
+    shows: str = ""  # its variables, separated by spaces; "" for all that there are
 
     @property
     def keys(self) -> list[str]:
@@ -23,86 +27,94 @@ class View:
         return {"edge": ["source", "target"], "triangle": ["a", "b", "c"]}.get(self.row, [self.row])
 
 
-NODES = View("Nodes", "node", "degree", (("degree", False),))
-BROKERS = View(
+NODES = TableKind("Nodes", "node", "degree", (("degree", False),))
+BROKERS = TableKind(
     "Brokers",
     "node",
     "constraint",
     (("constraint", True),),
     "constraint effective_size betweenness degree clustering community",
 )
-WEAK_TIES = View("Weak ties", "edge", "overlap", (("overlap", True), ("edge_betweenness", False)))
-COMMUNITIES = View("Communities", "community", "communities", (("community", True),))
-TRIANGLES = View("Unbalanced triangles", "triangle", "unbalanced", (("negative edges", True),))
-VIEWS = [NODES, BROKERS, WEAK_TIES, COMMUNITIES, TRIANGLES]
+WEAK_TIES = TableKind(
+    "Weak ties", "edge", "overlap", (("overlap", True), ("edge_betweenness", False))
+)
+COMMUNITIES = TableKind("Communities", "community", "communities", (("community", True),))
+TRIANGLES = TableKind("Unbalanced triangles", "triangle", "unbalanced", (("negative edges", True),))
+TABLE_KINDS = [NODES, BROKERS, WEAK_TIES, COMMUNITIES, TRIANGLES]
 
-_LISTED = {
+# These tables are calculated as lists of rows. The others are put together from dicts.
+_HEADINGS = {
     COMMUNITIES: ["community", "best connected", "nodes", "edges inside", "edges leaving"],
     TRIANGLES: ["a", "b", "c", "negative edges"],
 }
 
 
 @dataclass(frozen=True)
-class Plan:
+class TableCode:
     """Code that sets `table` from G and these variables."""
 
     code: str
     variables: tuple[str, ...]
     order: tuple[tuple[str, bool], ...]  # (heading, ascending)
 
-    def carry_out(self, analysis: Analysis) -> pd.DataFrame:
+    def run(self, analysis: Analysis) -> pd.DataFrame:
         known: dict[str, Any] = {"G": analysis.graph, "pd": pd, **analysis.values}
         exec(self.code, known)
         return known["table"]
 
 
-def plan(view: View, analysis: Analysis, order: tuple[str, bool] | None = None) -> Plan | None:
-    """How to make the table from the values at hand, if they are enough."""
-    if view.needs not in analysis.values:
+def code_for(
+    kind: TableKind, analysis: Analysis, order: tuple[str, bool] | None = None
+) -> TableCode | None:
+    """The code for this table, or None if the values that it needs are not ready."""
+    if kind.needs not in analysis.values:
         return None
-    if view in _LISTED:
-        variables, headings = [view.needs], {heading: heading for heading in _LISTED[view]}
-        lines = [f"table = pd.DataFrame({view.needs}, columns={_LISTED[view]}, dtype=object)"]
+    if kind in _HEADINGS:
+        variables, headings = [kind.needs], {heading: heading for heading in _HEADINGS[kind]}
+        lines = [f"table = pd.DataFrame({kind.needs}, columns={_HEADINGS[kind]}, dtype=object)"]
     else:
-        headings = {recipe.variable: recipe.heading for recipe in analysis.columns(view.row)}
+        headings = {
+            calculation.variable: calculation.heading for calculation in analysis.columns(kind.row)
+        }
         variables = [
-            variable for variable in view.shows.split() or headings if variable in headings
+            variable for variable in kind.shows.split() or headings if variable in headings
         ]
-        key, source = ("node", "G") if view.row == "node" else ("edge", "G.edges")
-        if key == "edge" and analysis.traits.ties < analysis.traits.edges:
+        key, source = ("node", "G") if kind.row == "node" else ("edge", "G.edges")
+        if key == "edge" and analysis.properties.measured_edges < analysis.properties.edges:
             source += '\n        if edge[0] != edge[1] and G.edges[edge].get("sign") != -1'
+        cells = "*edge" if key == "edge" else "node"
         lines = [
             "columns = {",
             *(f"    {headings[variable]!r}: {variable}," for variable in variables),
             "}",
-            f"rows = [[{'*' * (key == 'edge')}{key}] + [c.get({key}) for c in columns.values()]",
+            f"rows = [[{cells}] + [c.get({key}) for c in columns.values()]",
             f"        for {key} in {source}]",
-            f"table = pd.DataFrame(rows, columns={view.keys} + list(columns), dtype=object)",
+            f"table = pd.DataFrame(rows, columns={kind.keys} + list(columns), dtype=object)",
         ]
-    usual = {headings[name]: rising for name, rising in view.order if name in headings}
+    usual = {headings[name]: rising for name, rising in kind.order if name in headings}
     by = dict([order]) if order and order[0] in headings.values() else usual
     lines += [
         f"table = table.sort_values({list(by)}, ascending={list(by.values())},",
         '    key=lambda c: c.astype(float), kind="stable", ignore_index=True)',
     ]
-    return Plan("\n".join(lines), tuple(variables), tuple(by.items()))
+    return TableCode("\n".join(lines), tuple(variables), tuple(by.items()))
 
 
-def finding(view: View, analysis: Analysis) -> str:
-    """How to read the table, and what it comes to."""
-    values, traits = analysis.values, analysis.traits
-    if view is TRIANGLES and not traits.signed:
+def explanation(kind: TableKind, analysis: Analysis) -> str:
+    """The status line: how to read the table, and its main result."""
+    values, properties = analysis.values, analysis.properties
+    if kind is TRIANGLES and not properties.signed:
         return "No edge has a sign, so balance does not apply. Try alliances_1904."
-    if view.needs not in values:
+    if kind.needs not in values:
         return "This table has not been worked out yet."
-    if view is BROKERS:
+    if kind is BROKERS:
         return "A broker has **low constraint**: its contacts do not lead back to one another."
-    if view is WEAK_TIES:
+    if kind is WEAK_TIES:
         return (
             "An edge of **overlap 0** is a local bridge, drawn dashed unless edges have signs. "
             "Whether it is also *weak* is for its weight to say."
         )
-    if view is COMMUNITIES:
+    if kind is COMMUNITIES:
         method = analysis.settings.method.name
         score = (
             f", with modularity **{values['modularity']:.3f}**" if "modularity" in values else ""
@@ -111,7 +123,7 @@ def finding(view: View, analysis: Analysis) -> str:
             f"{method}, run once. Communities: **{len(values['communities']):,}**{score}. "
             "Random networks split too, so compare with a null model before you believe in them."
         )
-    if view is TRIANGLES:
+    if kind is TRIANGLES:
         return _balance(values["census"], values["negative_share"])
     return "Degree counts a node's neighbours, and strength adds up the weights of its edges."
 
@@ -119,11 +131,12 @@ def finding(view: View, analysis: Analysis) -> str:
 def _balance(census: dict[str, int], negative: float) -> str:
     unbalanced, total = census["++-"] + census["---"], sum(census.values())
     by_chance = 3 * negative * (1 - negative) ** 2 + negative**3
+    cut_short = ""
+    if unbalanced > MAX_UNBALANCED_LISTED:
+        cut_short = f"Only the first {MAX_UNBALANCED_LISTED:,} found are listed. "
     return (
         f"Unbalanced triangles: **{unbalanced:,} of {total:,}**. Signs drawn at random, with the "
-        f"same share negative, would give about {by_chance * total:,.0f}. "
-        + f"Only the first {MAX_LISTED:,} found are listed. "
-        * (unbalanced > MAX_LISTED)
-        + "Edges without a sign are left out, and of two opposite arcs a negative one wins. "
+        f"same share negative, would give about {by_chance * total:,.0f}. {cut_short}"
+        "Edges without a sign are left out, and of two opposite arcs a negative one wins. "
         "Longer cycles can be unbalanced too."
     )

@@ -6,44 +6,46 @@ from numbers import Real
 
 import networkx as nx
 
-SMALL_WORK = 1_000_000  # nodes × edges up to which every measure takes a moment
-MAX_FOR_CLOSENESS = 10_000_000  # nodes × edges up to which it is exact
-MAX_FOR_BETWEENNESS = 400_000_000
+# Limits on `search_cost`, which is about nodes × edges.
+MAX_QUICK_COST = 1_000_000  # up to here, every measure takes only a moment
+MAX_EXACT_CLOSENESS_COST = 10_000_000
+MAX_EXACT_BETWEENNESS_COST = 400_000_000
 
 
 @dataclass(frozen=True)
-class Traits:
+class NetworkProperties:
     nodes: int
     edges: int
-    ties: int  # the edges that are neither self-loops nor negative
+    measured_edges: int  # those that are neither self-loops nor negative
     loops: int
     directed: bool
     signed: bool
-    weighted: bool  # whether every tie has a weight that can serve as a strength
+    weighted: bool  # whether every measured edge has a weight that can serve as a strength
 
     @property
-    def work(self) -> int:
+    def search_cost(self) -> int:
         """About how many steps a search from every node takes."""
         return self.nodes * max(self.nodes, self.edges)
 
     @property
     def small(self) -> bool:
-        return self.work <= SMALL_WORK
+        return self.search_cost <= MAX_QUICK_COST
 
 
-def traits_of(G: nx.Graph) -> Traits:
+def properties_of(G: nx.Graph) -> NetworkProperties:
     if G.is_multigraph():
+        simple = "nx.DiGraph(G)" if G.is_directed() else "nx.Graph(G)"
         raise ValueError(
             "This is a multigraph, in which two nodes can have several edges. Merge them first: "
-            f"nx.{'Di' * G.is_directed()}Graph(G) keeps one of each."
+            f"{simple} keeps one of each."
         )
     edges = [data for u, v, data in G.edges(data=True) if u != v]
     weights = [data.get("weight") for data in edges if data.get("sign") != -1]
     usable = all(isinstance(w, Real) and 0 <= float(w) < math.inf for w in weights)
-    return Traits(
+    return NetworkProperties(
         nodes=len(G),
         edges=G.number_of_edges(),
-        ties=len(weights),
+        measured_edges=len(weights),
         loops=nx.number_of_selfloops(G),
         directed=G.is_directed(),
         signed=any(data.get("sign") in (1, -1) for data in edges),

@@ -1,0 +1,206 @@
+"""Which part of the network to draw, and with what sizes, colours and marks."""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from itertools import permutations
+from numbers import Real
+from typing import Any, NamedTuple
+
+import networkx as nx
+
+from sna_helpers.drawing.style import edge_shares, finite, labels_fit_inside
+from sna_helpers.drawing.text import as_text
+
+from ..view import PictureOptions
+from . import subgraphs
+from .analysis import Analysis
+from .tables import RowKind
+
+AUTOMATIC, AROUND, MAP = "As much as fits", "Around the selection", "Map of communities"
+SIZE: PictureOptions = {"width": 780, "height": 400}
+MAX_COLOURS, MAX_LABELS, MAX_LABEL_LENGTH = 12, 10, 24
+MIN_EDGE_WIDTH, MAX_EDGE_WIDTH = 0.8, 7  # pixels
+_IMPORT = "from sna_helpers.widgets.explorer import subgraphs"
+
+
+class Selection(NamedTuple):
+    """What the user has clicked."""
+
+    kind: RowKind
+    key: tuple[Any, ...]  # its nodes, or a community's number
+
+
+class VisualVariables(NamedTuple):
+    """The variable that each feature of the picture shows, or "" for none."""
+
+    size: str
+    colour: str
+    edge_width: str
+    edge_shade: str
+
+
+@dataclass(frozen=True)
+class VisiblePart:
+    """The graph that is drawn: the network, a part of it, or a map of its communities."""
+
+    graph: nx.Graph
+    caption: str  # says what is left out
+    code: str  # sets `part`
+    variables: tuple[str, ...] = ()  # those that the code needs
+    is_map: bool = False
+
+
+def choose_visible_part(analysis: Analysis, scope: str, selection: Selection | None) -> VisiblePart:
+    G, community = analysis.graph, analysis.values.get("community")
+    if subgraphs.fits(G) and (scope == AUTOMATIC or (scope == AROUND and not selection)):
+        drawable = _stored_positions(G) or not nx.get_node_attributes(G, "pos")
+        code = "part = G" if drawable else f"{_IMPORT}\npart = subgraphs.bare(G, G)"
+        return VisiblePart(subgraphs.bare(G, G), "", code)
+    if community and (scope == MAP or not selection):
+        overview = subgraphs.community_map(G, community)
+        covered = sum(nx.get_node_attributes(overview, "members").values())
+        caption = (
+            f"The largest {len(overview)} of {max(community.values()):,} communities, with "
+            f"{covered:,} of the {len(G):,} nodes, and their {overview.size()} heaviest links"
+        )
+        code = f"{_IMPORT}\npart = subgraphs.community_map(G, community)"
+        return VisiblePart(overview, caption, code, ("community",), is_map=True)
+    keep: list[Any] = []
+    variables: tuple[str, ...] = ()
+    if not selection:
+        nodes, what, arguments = list(G), "The whole network", "G"
+    elif selection.kind == "community":
+        (number,), variables = selection.key, ("community",)
+        nodes, what = members(analysis, selection), f"Community {number}"
+        arguments = f"[node for node in G if community[node] == {number}]"
+    else:
+        keep = list(selection.key)
+        nodes, what = keep + subgraphs.neighbours(G, keep), "The selection and its neighbours"
+        arguments = f"subgraphs.neighbours(G, {keep!r}), keep={keep!r}"
+    part = subgraphs.best_connected(G, nodes, keep)
+    if len(part) < len(nodes):
+        what += f": only the {len(part)} best connected of {len(nodes):,} nodes"
+    return VisiblePart(
+        part, what, f"{_IMPORT}\npart = subgraphs.best_connected(G, {arguments})", variables
+    )
+
+
+def members(analysis: Analysis, selection: Selection) -> list[Any]:
+    if selection.kind != "community":
+        return list(selection.key)
+    community = analysis.values["community"]
+    return [node for node in analysis.graph if community[node] == selection.key[0]]
+
+
+def is_quantity(analysis: Analysis, variable: str) -> bool:
+    """Whether the values are amounts, and not the names of groups."""
+    kinds = set(map(type, analysis.values.get(variable, {}).values())) - {type(None)}
+    numbers = all(issubclass(kind, Real) and kind is not bool for kind in kinds)
+    return variable == "bridge" or (numbers and variable not in ("community", "component"))
+
+
+def shorten(value: object, max_length: int = MAX_LABEL_LENGTH) -> str:
+    words = str(value)
+    return words if len(words) <= max_length else f"{words[: max_length - 1]}…"
+
+
+def map_options(visible: VisiblePart, selection: Selection | None) -> tuple[PictureOptions, str]:
+    """The keywords of `draw` for a map of communities, and the same as Python."""
+    overview = visible.graph
+    links = nx.get_edge_attributes(overview, "edges")
+    chosen = selection.key if selection and selection.kind == "community" else ()
+    sizes = nx.get_node_attributes(overview, "members")
+    options: PictureOptions = {
+        "title": visible.caption,
+        "sizes": sizes,
+        "node_size": 13,
+        "edge_widths": links,
+        "marked_nodes": [number for number in chosen if number in overview],
+        "tips": {number: f"{size:,} nodes" for number, size in sizes.items()},
+        "edge_tips": {link: f"{count:,} edges" for link, count in links.items()},
+    }
+    return options | SIZE, 'sna.draw(part, sizes="members", edge_widths="edges")'
+
+
+def network_options(
+    visible: VisiblePart, analysis: Analysis, shown: VisualVariables, selection: Selection | None
+) -> tuple[PictureOptions, str]:
+    """The keywords of `draw`, and Python that draws the same sizes, colours and edges."""
+    part, options = visible.graph, SIZE.copy()
+    title, call, tips = [visible.caption], ["part"], dict.fromkeys(visible.graph, "")
+    sizes: dict[Hashable, float] = {}
+    for role, variable in (("Size", shown.size), ("Colour", shown.colour)):
+        if variable not in analysis.values:
+            continue
+        values = {node: analysis.values[variable].get(node) for node in part}
+        heading = shorten(analysis.calculations[variable].heading)
+        title.append(f"{role}: {heading}")
+        if role == "Size":
+            options["sizes"] = sizes = finite(values)
+            call.append(f"sizes={variable}")
+        elif is_quantity(analysis, variable):
+            options["shades"] = finite(values)
+            call.append(f"shades={variable}")
+        else:
+            options["groups"], has_more = _groups(values)
+            call.append(f"groups={variable}")
+            if has_more:
+                title[-1] += f" (the {MAX_COLOURS} commonest)"
+        for node, value in values.items():
+            if value is not None:
+                tips[node] += f"\n{heading} {shorten(as_text(value))}"
+    for role, variable in (("width", shown.edge_width), ("shade", shown.edge_shade)):
+        if variable not in analysis.values:
+            continue
+        known = analysis.values[variable]
+        drawn = ((u, v) for u in part for v in part[u])
+        shares = edge_shares(part, {edge: known[edge] for edge in drawn if edge in known})
+        if role == "width":
+            span = MAX_EDGE_WIDTH - MIN_EDGE_WIDTH
+            options["edge_widths"] = {edge: MIN_EDGE_WIDTH + span * x for edge, x in shares.items()}
+        else:
+            options["edge_shades"] = shares
+        title.append(f"Edge {role}: {shorten(analysis.calculations[variable].heading)}")
+        call.append(f"edge_{role}s={variable}")
+
+    options |= _marks_and_labels(part, analysis, selection, sizes or dict(part.degree))
+    if not visible.caption and (pos := _stored_positions(analysis.graph)):
+        options["pos"] = pos
+    options["title"], options["tips"] = ". ".join(filter(None, title)), tips
+    return options, f"sna.draw({', '.join(call)})"
+
+
+def _marks_and_labels(
+    part: nx.Graph, analysis: Analysis, selection: Selection | None, sizes: Mapping[Hashable, float]
+) -> PictureOptions:
+    """Bring out the selection. In a large graph, label only it and the largest nodes."""
+    options: PictureOptions = {}
+    faded: set[Hashable] = set()
+    chosen = [node for node in members(analysis, selection) if node in part] if selection else []
+    if selection and selection.kind == "community":
+        faded, chosen = set(part) - set(chosen), []
+    elif chosen:
+        options["marked_nodes"] = chosen
+        options["marked_edges"] = [e for e in permutations(chosen, 2) if part.has_edge(*e)]
+        faded = set(part) - {*chosen, *subgraphs.neighbours(part, chosen)}
+    bright = [node for node in part if node not in faded]
+    largest = sorted(bright, key=lambda node: -sizes.get(node, 0))[:MAX_LABELS]
+    labels = {node: shorten(node) for node in (part if len(part) <= 40 else chosen + largest)}
+    options["faded_nodes"], options["labels"] = faded, labels
+    if len(part) > 40 or not labels_fit_inside(labels):
+        options["node_size"] = min(6.5, 55 / len(part) ** 0.5)
+    return options
+
+
+def _groups(values: dict[Hashable, object]) -> tuple[dict[str, set[Hashable]], bool]:
+    """The nodes that have each of the commonest values, and whether there are more values."""
+    names = {node: str(value) for node, value in values.items() if value is not None}
+    counts, groups = Counter(names.values()), nx.utils.groups(names)
+    shown = sorted(dict(counts.most_common(MAX_COLOURS)), key=lambda name: (len(name), name))
+    return {shorten(name, 60): groups[name] for name in shown}, len(counts) > MAX_COLOURS
+
+
+def _stored_positions(G: nx.Graph) -> dict[Any, Any] | None:
+    pos = dict(G.nodes(data="pos"))
+    return pos if all(isinstance(p, tuple) and len(p) == 2 for p in pos.values()) else None
