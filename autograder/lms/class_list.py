@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Protocol
 
 from .naming import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
-from .spreadsheets import Table, read_table
+from .spreadsheets import read_spreadsheet
 
-# Headings as `squash` gives them. Of the ids, the one most fit to name a student comes first.
+# Headings as `squash` gives them. The ids are in order of preference for naming a student.
 ID_HEADINGS = (
     *("username", "sisloginid", "loginid", "login", "netid", "userid", "studentid"),
     *("studentnumber", "studentno", "idnumber", "orgdefinedid", "sisuserid", "id"),
@@ -53,7 +53,7 @@ class Member:
 
 @dataclass(frozen=True)
 class Match:
-    """A person's row; or, where there is none, the rows that might be theirs."""
+    """A person's row. If there is no certain one, `candidates` holds those that might be theirs."""
 
     member: Member | None
     by_name: bool = False
@@ -61,6 +61,7 @@ class Match:
 
 
 def describe(name: str, identifier: str) -> str:
+    """A student as messages name them, such as "Ann Lee (alee)"."""
     return f"{name} ({identifier})" if name and identifier not in ("", name) else name or identifier
 
 
@@ -73,7 +74,7 @@ class ClassList:
     """A table with a row for each student. `lms` names the LMS that it came from, or is ""."""
 
     def __init__(self, path: Path) -> None:
-        self.table: Table = read_table(
+        self.table = read_spreadsheet(
             path,
             lambda row: sum(squash(cell) in HEADINGS for cell in row),
             "a column such as Username, ID, Email or Name",
@@ -101,6 +102,7 @@ class ClassList:
         return unicodedata.normalize("NFC", next(filter(None, map(str.strip, values)), ""))
 
     def _recognise(self) -> str:
+        """The LMS whose headings these are, or ""."""
         header = " ".join(self.table.header).casefold()
         if self.has("id", "sisloginid") or (self.has("id", "section") and self.points_row()):
             return CANVAS
@@ -120,7 +122,7 @@ class ClassList:
     def _member(self, row: list[str]) -> Member:
         ids = [_as_id(self.cell(row, heading)) for heading in ID_HEADINGS]
         student = self.cell(row, "student")
-        if self.lms != CANVAS and " " not in student:  # as a heading, it can mean either
+        if self.lms != CANVAS and " " not in student:  # "Student" may head ids or names
             ids.insert(0, student)
         lms_id = {
             CANVAS: _as_id(self.cell(row, "id")),
@@ -149,6 +151,7 @@ class ClassList:
         by_name = self._index(lambda member: _name_orders(member.name))
 
         def find(person: Person) -> tuple[list[Member], bool]:
+            """The rows that fit, and whether only their names do."""
             if by_lms_id and person.lms == self.lms and person.lms_id:
                 return by_lms_id.get(person.lms_id.casefold(), []), False
             login = person.lms_id if person.lms == BLACKBOARD else person.student
@@ -163,9 +166,19 @@ class ClassList:
 
         found = [find(person) for person in people]
         claims = Counter((member, guessed) for rows, guessed in found for member in rows)
+
+        def is_certain(rows: list[Member], guessed: bool) -> bool:
+            """One row fits, and nobody else has as good a claim. An id beats a name."""
+            if len(rows) != 1:
+                return False
+            claimants = claims[rows[0], False]
+            if guessed:
+                claimants += claims[rows[0], True]
+            return claimants == 1
+
         return [
             Match(rows[0], guessed)
-            if len(rows) == 1 and claims[rows[0], False] + guessed * claims[rows[0], True] == 1
+            if is_certain(rows, guessed)
             else Match(None, guessed, tuple(rows))
             for rows, guessed in found
         ]

@@ -1,27 +1,28 @@
-"""Read tables as people and learning platforms save them; write CSV in which text stays text."""
+"""Read a roster or a gradebook, and save it again in the form in which it came."""
 
 import csv
 import io
-import itertools
-import warnings
-import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from sna_helpers.files import write_whole
-from sna_helpers.safe_csv import csv_bytes
+from sna_helpers.tabular.csv_records import SEPARATORS, read_records, split_line
+from sna_helpers.tabular.decoding import decode
+from sna_helpers.tabular.safe_csv import csv_bytes
+from sna_helpers.tabular.workbooks import is_workbook, open_workbook
 
 MAX_BYTES = 50_000_000
+MAX_UNPACKED_BYTES = 4 * MAX_BYTES
 MAX_ROWS = 100_000
-HEADER_WITHIN = 30  # rows
-SEPARATORS = ",;\t|"
+MAX_HEADER_ROW = 30
 
-HeadingCount = Callable[[list[str]], int]
+HeadingCount = Callable[[list[str]], int]  # how many of a row's cells are known headings
 
 
 @dataclass
-class Table:
+class Spreadsheet:
     """A header, the rows below it as text, and the form in which they were saved."""
 
     header: list[str]
@@ -49,8 +50,8 @@ def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]
     write_whole(path, csv_bytes(header, rows))
 
 
-def read_table(path: Path, headings: HeadingCount, wanted: str) -> Table:
-    """Read a CSV, TSV or xlsx file from the row in which `headings` counts the most.
+def read_spreadsheet(path: Path, headings: HeadingCount, wanted: str) -> Spreadsheet:
+    """Read a CSV, TSV or xlsx file. Its header is the row near the top with the most `headings`.
 
     Titles above the header and empty rows are dropped. `wanted` describes the header, for the
     message when there is none.
@@ -58,78 +59,75 @@ def read_table(path: Path, headings: HeadingCount, wanted: str) -> Table:
     if path.stat().st_size > MAX_BYTES:
         raise ValueError(f"{path} is over {MAX_BYTES // 10**6} MB, too large for a class list.")
     data = path.read_bytes()
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise ValueError(f"{path} is an old or encrypted Excel file. Save it as CSV or xlsx.")
-    read = _read_workbook if data.startswith(b"PK\x03\x04") else _read_text
+    read = _read_workbook if is_workbook(data) else _read_text
     try:
-        table = read(data, headings)
-    except (csv.Error, zipfile.BadZipFile, KeyError, SyntaxError, OSError, ValueError) as error:
-        raise ValueError(f"{path} cannot be read as a CSV or xlsx table: {error}.") from error
-    if table is None:
+        spreadsheet = read(data, headings)
+    except ValueError as error:
+        raise ValueError(f"{path} cannot be read as a table. {error}") from error
+    if spreadsheet is None:
         raise ValueError(f"{path} has no header row with {wanted}.")
-    return table
+    return spreadsheet
 
 
-def _read_text(data: bytes, headings: HeadingCount) -> Table | None:
-    from bs4 import UnicodeDammit
-
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
-    top = text.splitlines()[:HEADER_WITHIN]
-    headers = [
-        (count, -number, line.count(separator), separator, line)
+def _read_text(data: bytes, headings: HeadingCount) -> Spreadsheet | None:
+    decoded = decode(data)
+    lines = io.StringIO(decoded.text, newline="")
+    top = [line.rstrip("\r\n") for line in islice(lines, MAX_HEADER_ROW)]
+    # The most headings win, then the earliest line, then the commonest separator, then a comma.
+    candidates = [
+        ((count, -index, line.count(separator), separator == ","), index, separator)
         for separator in SEPARATORS
-        for number, line in enumerate(top)
-        if (count := headings(next(csv.reader([line], delimiter=separator, skipinitialspace=True))))
+        for index, line in enumerate(top)
+        if (count := headings(split_line(line, separator, skip_spaces=True)))
     ]
-    if not headers:
+    if not candidates:
         return None
-    *_, separator, line = max(headers, key=lambda found: found[:3])
-    lines = io.StringIO(text[text.index(line) :], newline="")
-    padded = f'{separator} "' in text
-    rows = csv.reader(lines, delimiter=separator, skipinitialspace=padded, strict=not padded)
-    table = _tabulate(next(rows), rows)
-    mark = "\ufeff".encode(encoding, "ignore")
-    table.separator, table.encoding = separator, encoding
-    table.byte_order_mark = mark if data.startswith(mark) else b""
-    table.line_end = "\r\n" if f"{line}\r\n" in text else "\n"
-    table.quote_all = line.count('"') >= 2 * len(table.header)
-    return table
+    _, index, separator = max(candidates)
+    # Spaces belong to a cell, unless the file puts them between separators and quotation marks.
+    padded = f'{separator} "' in decoded.text
+    lines.seek(0)
+    records = read_records(
+        islice(lines, index, None),
+        separator,
+        skip_spaces=padded,
+        strict=not padded,
+        first_line=index + 1,
+    )
+    rows = (cells for _, cells in records)
+    spreadsheet = _under_header(next(rows), rows)
+    spreadsheet.separator, spreadsheet.encoding = separator, decoded.encoding
+    spreadsheet.byte_order_mark = decoded.byte_order_mark
+    spreadsheet.line_end = "\r\n" if f"{top[index]}\r\n" in decoded.text else "\n"
+    spreadsheet.quote_all = top[index].count('"') >= 2 * len(spreadsheet.header)
+    return spreadsheet
 
 
-def _read_workbook(data: bytes, headings: HeadingCount) -> Table | None:
-    import openpyxl
-
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > 4 * MAX_BYTES:
-            raise ValueError(f"it unpacks to over {4 * MAX_BYTES // 10**6} MB")
-    with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-        book = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
-    for sheet in book.worksheets:
-        if sheet.sheet_state != "visible":
-            continue
-        cells = sheet.iter_rows(max_row=min(sheet.max_row, MAX_ROWS + HEADER_WITHIN))
-        rows = ([_as_shown(cell.value, cell.number_format) for cell in row] for row in cells)
-        top = list(itertools.islice(rows, HEADER_WITHIN))
-        if headings(header := max(top, key=headings, default=[])):
-            return _tabulate(header, itertools.chain(top[top.index(header) + 1 :], rows))
+def _read_workbook(data: bytes, headings: HeadingCount) -> Spreadsheet | None:
+    """The first visible sheet that has a header."""
+    with open_workbook(data, MAX_UNPACKED_BYTES) as sheets:
+        for sheet in (sheet for sheet in sheets if sheet.visible):
+            rows = sheet.rows_with_leading_zeros()
+            top = list(islice(rows, MAX_HEADER_ROW))
+            if headings(header := max(top, key=headings, default=[])):
+                table = [*top[top.index(header) :], *islice(rows, MAX_ROWS)]
+                width = max(map(len, table))  # a column may have no heading
+                filled = (_filled(row, width) for row in table)
+                return _under_header(next(filled), filled)
     return None
 
 
-def _as_shown(value: object, number_format: str) -> str:
-    """A cell as text. An id kept as a number has no decimals, and keeps the zeros it shows."""
-    if isinstance(value, int | float) and value == int(value):
-        return str(int(value)).zfill(len(number_format) if set(number_format) == {"0"} else 0)
-    return "" if value is None else str(value)
-
-
-def _tabulate(header: list[str], rows: Iterable[list[str]]) -> Table:
-    table = Table(header, [])
+def _under_header(header: list[str], rows: Iterable[list[str]]) -> Spreadsheet:
+    """The rows at the header's width, without empty ones and repeats of the header."""
+    kept: list[list[str]] = []
     for row in rows:
-        if len(table.rows) >= MAX_ROWS:
-            raise ValueError(f"it has over {MAX_ROWS:,} rows")
+        if len(kept) >= MAX_ROWS:
+            raise ValueError(f"It has over {MAX_ROWS:,} rows.")
         if any(cell.strip() for cell in row[len(header) :]):
-            raise ValueError(f"the row that starts {row[0]!r} has more cells than the header")
+            raise ValueError(f"The row that starts {row[0]!r} has more cells than the header.")
         if any(cell.strip() for cell in row) and row != header:
-            table.rows.append(row + [""] * (len(header) - len(row)))
-    return table
+            kept.append(_filled(row, len(header)))
+    return Spreadsheet(header, kept)
+
+
+def _filled(row: list[str], width: int) -> list[str]:
+    return row + [""] * (width - len(row))

@@ -8,7 +8,7 @@ import pandas as pd
 
 from .columns import ATTRIBUTES, ENDS, require_column
 from .limits import check_size
-from .network import ONE_WAY, Network, Options, counted, listed, one_spelling, quoted
+from .network import ONE_WAY, Network, Options, counted, listed, normalise_label, quoted
 from .values import numbers, signs, times
 
 MERGES = ("sum", "mean", "min", "max", "first", "last")
@@ -26,16 +26,17 @@ def build(
     if loops.any() and not self_loops:
         notes.append(f"Left out {counted(loops.sum(), 'self-loop')}; self_loops=True keeps them.")
         edges = edges[~loops]
-    edges, directed, reason = _direct(edges, network, directed, notes)
+    edges, directed, reason = _settle_direction(edges, network, directed, notes)
     edges = _merge(edges, directed, len(labels), merge, notes)
 
     edges = edges.sort_values("source", kind="stable")  # quicker to add node by node
-    G = nx.DiGraph() if directed else nx.Graph()
+    G: nx.Graph = nx.DiGraph() if directed else nx.Graph()
     G.add_nodes_from(labels.tolist())
-    G.add_nodes_from((one_spelling(node), data) for node, data in network.nodes.items())
+    G.add_nodes_from((normalise_label(node), data) for node, data in network.nodes.items())
     sources, targets = (labels[edges.pop(end).to_numpy()].tolist() for end in ENDS)
-    records: list[dict] = [{} for _ in sources]
-    for name, column in edges.items():
+    records: list[dict[str, object]] = [{} for _ in sources]
+    for name in edges.columns:
+        column = edges[name]
         filled = column.notna().tolist()
         for record, value, known in zip(records, column.tolist(), filled, strict=True):
             if known:
@@ -82,7 +83,7 @@ def _number_the_nodes(edges: pd.DataFrame, declared: list[str], notes: list[str]
     ends = edges[list(ENDS)].to_numpy(dtype=object).ravel()
     codes, typed = pd.factorize(np.concatenate([np.array(declared, dtype=object), ends]))
     check_size(len(typed), "nodes")
-    same, labels = pd.factorize(np.array([one_spelling(label) for label in typed], dtype=object))
+    same, labels = pd.factorize(np.array([normalise_label(label) for label in typed], dtype=object))
     edges["source"], edges["target"] = same[codes[len(declared) :]].reshape(-1, 2).T
     _note_doubtful_labels(labels, notes)
     return labels
@@ -100,9 +101,10 @@ def _note_doubtful_labels(labels: np.ndarray, notes: list[str]) -> None:
         )
 
 
-def _direct(
+def _settle_direction(
     edges: pd.DataFrame, network: Network, wanted: bool | None, notes: list[str]
 ) -> tuple[pd.DataFrame, bool, str]:
+    """The edges, whether the graph is directed, and the reason for that."""
     stated = edges.get(ONE_WAY, pd.Series(None, edges.index, dtype=object))
     edges = edges.drop(columns=ONE_WAY, errors="ignore")
     stated = stated.where(stated.notna(), network.directed)
@@ -136,11 +138,11 @@ def _merge(
         merged["weight"] = groups["weight"].agg(merge)
         rules.append(f"the weight is their {merge} (see merge=)")
     if "sign" in edges:
-        merged["sign"] = _least(edges["sign"], group)
+        merged["sign"] = _group_minimum(edges["sign"], group)
         conflicts = (groups["sign"].nunique() > 1).sum()
         rules.append(f"the sign is negative if any is ({counted(conflicts, 'conflict')})")
     if "time" in edges:
-        merged["time"] = _least(edges["time"], group)
+        merged["time"] = _group_minimum(edges["time"], group)
         rules.append("the time is the earliest")
     if set(edges.columns) - {*ENDS, *ATTRIBUTES}:
         rules.append("other attributes keep their first value")
@@ -150,7 +152,7 @@ def _merge(
     return merged
 
 
-def _least(column: pd.Series, group: np.ndarray) -> pd.Series:
+def _group_minimum(column: pd.Series, group: np.ndarray) -> pd.Series:
     """Each group's least value. On Python objects, this is much quicker than groupby's min."""
     ranks, values = pd.factorize(column, sort=True)
     least = pd.Series(np.where(ranks < 0, len(values), ranks)).groupby(group).min()

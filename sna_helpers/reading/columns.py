@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from .network import Column, listed, one_spelling
+from .network import Column, listed, normalise_label
 
 _SOURCES = "source|src|from|sender|caller|follower|origin|ego|rater|citing"
 _TARGETS = "target|tgt|dst|dest|destination|to|receiver|recipient|callee|followee|alter|ratee|cited"
@@ -11,7 +11,7 @@ ENDS = {
     role: re.compile(f"(id|node)?({names})(node|vertex|user)?(id|name|label)?")
     for role, names in (("source", _SOURCES), ("target", _TARGETS))
 }
-# Earlier names win.
+# If a table has several of these names, the one that comes first here is taken.
 ATTRIBUTES = {
     "weight": ["weight", "weights", "edgeweight", "value", "strength", "count", "rating", "w"],
     "sign": ["sign", "signs", "polarity", "valence"],
@@ -22,14 +22,14 @@ _OTHERS = "friend|partner|contact|colleague|coauthor|neighbour|neighbor|follows|
 _PAIR = re.compile(rf"({_NOUNS})(1 \1[2]|a \1b)|({_NOUNS}) ({_OTHERS})|v1 v2|u v|i j")
 
 
-def plain(name: object) -> str:
+def column_key(name: object) -> str:
     """A name without its letter case, spaces and punctuation."""
-    return re.sub(r"[\W_]", "", one_spelling(str(name)).casefold())
+    return re.sub(r"[\W_]", "", normalise_label(str(name)).casefold())
 
 
 def find_column(role: str, names: Sequence[str], wanted: Column) -> int | None:
     """The position of the column that the caller wants, or else of one with a usual name."""
-    keys = [plain(name) for name in names]
+    keys = [column_key(name) for name in names]
     if wanted is False:
         return None
     if wanted is None:
@@ -41,7 +41,7 @@ def find_column(role: str, names: Sequence[str], wanted: Column) -> int | None:
         return wanted - 1 if 1 <= wanted <= len(names) else None
     if wanted in names:
         return names.index(wanted)
-    return keys.index(plain(wanted)) if plain(wanted) in keys else None
+    return keys.index(column_key(wanted)) if column_key(wanted) in keys else None
 
 
 def require_column(role: str, names: Sequence[str], wanted: Column) -> int | None:
@@ -62,6 +62,6 @@ def names_the_ends(cells: Sequence[str], wanted: dict[str, Column]) -> bool:
 
 def find_pair(names: Sequence[str]) -> tuple[int, int] | None:
     """The positions of two names such as "node1" and "node2", which could also be labels."""
-    keys = [plain(name) for name in names[:20]]
+    keys = [column_key(name) for name in names[:20]]
     pairs = ((i, j) for i in range(len(keys)) for j in range(len(keys)))
     return next(((i, j) for i, j in pairs if _PAIR.fullmatch(f"{keys[i]} {keys[j]}")), None)

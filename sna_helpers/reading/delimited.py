@@ -1,32 +1,31 @@
-"""Text with separators, as a table."""
+"""Text with separators, as a grid of cells: find the separator, and take out the comments."""
 
-import csv
 import re
 
+from ..tabular.csv_records import SEPARATORS, read_records, split_line
 from .columns import find_pair, names_the_ends
 from .limits import check_cells, check_size
 from .network import Options, counted, quoted
-from .table import TOP, Table, grid
+from .table import MAX_HEADER_ROW, TextGrid, grid
 from .values import is_number
 
-MARKS = ("#", "%")
-SEPARATORS = ("\t", ";", "|", ",")
+COMMENT_MARKS = ("#", "%")
 KONECT = re.compile(r"%\s*(sym|asym|bip)\b")
 
 
-def read_delimited(text: str, options: Options) -> Table:
+def read_delimited(text: str, options: Options) -> TextGrid:
     check_size(text.count("\n"), "rows")
     lines = text.split("\n")
     if hint := re.fullmatch(r'"?sep=(.)"?\W*', lines[0]):  # a first line meant for Excel
         options.sep, lines[0] = options.sep or hint[1], ""
     options.sep = options.sep or _separator(lines, options)
     check_cells(text, options.sep)
-    marks = MARKS if options.comment is None else tuple(options.comment)
+    marks = COMMENT_MARKS if options.comment is None else tuple(options.comment)
     comments = _take_comments(lines, marks, options) if any(m in text for m in marks) else []
     if options.sep == " ":
         numbers = [number for number, line in enumerate(lines, 1) if line]
-        return Table(grid([_words(line) for line in lines if line], numbers, "line"), comments)
-    return Table(grid(*_records(lines, options.sep), "line"), comments)
+        return TextGrid(grid([_words(line) for line in lines if line], numbers, "line"), comments)
+    return TextGrid(grid(*_records(lines, options.sep), "line"), comments)
 
 
 def _words(line: str) -> list[str]:
@@ -39,35 +38,31 @@ def _words(line: str) -> list[str]:
 
 def split(line: str, sep: str) -> list[str]:
     line = line[:100_000]
-    return _words(line) if sep == " " else next(csv.reader([line], delimiter=sep), [])
+    return _words(line) if sep == " " else split_line(line, sep)
 
 
 def _records(lines: list[str], sep: str) -> tuple[list[list[str]], list[int]]:
+    """The rows, and the line at which each starts. Spaces may follow a closing quotation mark."""
     padding = re.compile(rf'" +(?={re.escape(sep)}|$)')
-    tidy = ((padding.sub('"', line) if '" ' in line else line) + "\n" for line in lines)
-    reader = csv.reader(tidy, delimiter=sep, skipinitialspace=True, strict=True)
-    rows, starts = [], [1]
-    try:
-        for row in reader:
-            rows.append(row)
-            starts.append(reader.line_num + 1)
-    except csv.Error as error:
-        raise ValueError(
-            f"Line {starts[-1]} has a quotation mark that does not close at the end of its cell, "
-            f"or a cell that is too long ({error})."
-        ) from None
-    return rows, starts[:-1]
+    trimmed = ((padding.sub('"', line) if '" ' in line else line) + "\n" for line in lines)
+    rows, starts = [], []
+    for start, row in read_records(trimmed, sep, skip_spaces=True):
+        starts.append(start)
+        rows.append(row)
+    return rows, starts
 
 
 def _separator(lines: list[str], options: Options) -> str:
     if KONECT.match(lines[0]):
         return " "
     top = [line for line in lines[:2000] if line.strip()]
-    sample = [line for line in top if not line.startswith(MARKS)][:TOP] or top[:TOP]
+    sample = [line for line in top if not line.startswith(COMMENT_MARKS)][:MAX_HEADER_ROW] or top[
+        :MAX_HEADER_ROW
+    ]
     for sep in SEPARATORS:
         if any(names_the_ends(split(line, sep), options.columns) for line in sample):
             return sep
-    # Spaces, though the lines hold a decimal comma or networkx's {'weight': 1, 'sign': 1}.
+    # A comma may be a decimal mark, or part of networkx's {'weight': 1, 'sign': 1}.
     spaced = re.compile(r"[^\s,;]+ +[^\s,;]+ +(\{.*\}|-?\d+(,\d+)?) *")
     if all(map(spaced.fullmatch, sample[1:] or sample)):
         return " "
@@ -95,10 +90,10 @@ def _take_comments(lines: list[str], marks: tuple[str, ...], options: Options) -
 
 
 def _without_hashtags(found: list[int], lines: list[str], options: Options) -> list[int]:
-    """Keep the comments: a line such as "#metoo,#timesup" is an edge."""
+    """Which of the marked lines really are comments. "#metoo,#timesup" is an edge."""
     sep = options.sep or " "
     rows = [split(line, sep) for line in lines[:2000] if line.strip()]
-    data = [row for row in rows if row and not row[0].lstrip().startswith(MARKS)]
+    data = [row for row in rows if row and not row[0].lstrip().startswith(COMMENT_MARKS)]
     numbered = bool(data) and all(is_number(row[0]) for row in data[1:] or data)
     tagged = any(re.match(r"\s*[#%]\w", cell) for row in rows for cell in row[1:2])
     comments = []
@@ -107,7 +102,9 @@ def _without_hashtags(found: list[int], lines: list[str], options: Options) -> l
         if cells[0] == "#" and sep != " " and names_the_ends(cells, options.columns):
             continue  # a header whose first column numbers the rows
         fits = len(cells) > 1 and (not data or len(cells) == len(data[-1]))
-        is_header = i < TOP and (names_the_ends(cells, options.columns) or find_pair(cells))
+        is_header = i < MAX_HEADER_ROW and (
+            names_the_ends(cells, options.columns) or find_pair(cells)
+        )
         if numbered and not tagged or is_header or not fits or not re.match(r".\w", cells[0]):
             comments.append(i)
         elif not tagged:

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from .columns import ATTRIBUTES, ENDS, find_column, find_pair, plain, require_column
+from .columns import ATTRIBUTES, ENDS, column_key, find_column, find_pair, require_column
 from .delimited import KONECT
 from .network import ONE_WAY, Network, Options, listed, place, quoted
 from .table import widths
@@ -28,7 +28,7 @@ def read_edge_list(
         ):
             options.columns[role] = names[found]
     _check_ends(body, ends)
-    if named and [plain(name) for name in ends] != list(ENDS):
+    if named and [column_key(name) for name in ends] != list(ENDS):
         options.notes.append(f"Edges join the columns {quoted(ends[0])} and {quoted(ends[1])}.")
 
     rest = body.drop(columns=ends).rename(
@@ -65,7 +65,7 @@ def _find_ends(body: pd.DataFrame, named: bool, options: Options) -> tuple[int, 
         raise ValueError(f"It looks like a matrix, but is not square. {advice}")
     if named:
         taken = {find_column(role, names, options.columns.get(role)) for role in ATTRIBUTES}
-        taken |= {i for i, name in enumerate(names) if plain(name) in ("type", "column1")}
+        taken |= {i for i, name in enumerate(names) if column_key(name) in ("type", "column1")}
         free = [i for i in range(len(names)) if i not in taken]
         if len(free) > 2 and source is None and target is None and _share_labels(body, *free[:2]):
             free = free[:2]
@@ -136,7 +136,7 @@ def _typed(rest: pd.DataFrame, options: Options) -> pd.DataFrame:
     roles = {find_column(role, names, options.columns.get(role)) for role in ATTRIBUTES}
     typed = {}
     for i, name in enumerate(names):
-        words = {"type": _TYPES, "directed": _FLAGS}.get(plain(name))
+        words = {"type": _TYPES, "directed": _FLAGS}.get(column_key(name))
         if words and all(text.lower() in words for text in distinct(rest[name])):
             typed[ONE_WAY] = rest[name].str.lower().map(words)
         else:

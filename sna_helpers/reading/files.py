@@ -8,8 +8,7 @@ import zlib
 from pathlib import Path
 from typing import IO
 
-from bs4 import UnicodeDammit
-
+from ..tabular.decoding import decode
 from .limits import LIMITS, check_size
 from .network import Options, quoted
 
@@ -45,23 +44,21 @@ def read_bytes(file: File) -> bytes:
     return data
 
 
-def decode(data: bytes, options: Options) -> str:
-    """The text, with every kind of line end as a newline."""
-    known = [options.encoding] if options.encoding else []
-    decoded = UnicodeDammit(data, known, user_encodings=["utf-8", "windows-1252"])
-    text, used = decoded.unicode_markup or "", decoded.original_encoding or ""
-    if known and used != known[0].lower():
+def read_text(data: bytes, options: Options) -> str:
+    """The text, with every kind of line end as a newline. A guessed encoding gets a note."""
+    text, used, _, lossy = decode(data, options.encoding)
+    if options.encoding and used != options.encoding.lower():
         raise ValueError(f"It cannot be read with encoding={options.encoding!r}.")
-    if "\0" in text or decoded.contains_replacement_characters:
+    if "\0" in text or lossy:
         line = text.partition("\0")[0].count("\n") + 1
         raise ValueError(
             f"Line {line} is not plain text. Save the file as CSV or xlsx, or name its "
             'encoding, such as encoding="utf-16-le".'
         )
-    if not known and not used.startswith("utf"):
+    if not options.encoding and not used.startswith("utf"):
         sample = re.search(r"\w{0,20}[^\x00-\x7f]\w{0,20}", text)
         options.notes.append(
             f"The text is not UTF-8 and was read as {used}. "
             f"If {quoted(sample[0] if sample else '')} looks wrong, pass encoding=."
         )
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -3,16 +3,24 @@
 import numpy as np
 import pandas as pd
 
-from .columns import ATTRIBUTES, find_pair, names_the_ends, plain
+from .columns import ATTRIBUTES, column_key, find_pair, names_the_ends
 from .delimited import KONECT, split
 from .edge_list import is_value, read_edge_list
 from .matrix import looks_like_matrix, read_matrix
 from .network import Network, Options, counted, place, quoted
-from .table import TOP, Table, count_titles, name_columns, start_at, stated_start, widths
+from .table import (
+    MAX_HEADER_ROW,
+    TextGrid,
+    count_titles,
+    name_columns,
+    start_at,
+    stated_start,
+    widths,
+)
 from .values import is_number
 
 
-def read_table(table: Table, options: Options) -> Network:
+def read_grid(table: TextGrid, options: Options) -> Network:
     cells, header = table.cells, None
     if options.header is not None:
         start, header = stated_start(cells, options.header), options.header is not False
@@ -41,10 +49,12 @@ def read_table(table: Table, options: Options) -> Network:
 
 
 def _named_header(cells: pd.DataFrame, options: Options) -> int | None:
-    rows = cells.head(TOP).to_numpy().tolist()
+    rows = cells.head(MAX_HEADER_ROW).to_numpy().tolist()
     # Split at spaces, a title such as "Calls from home to work" names both ends too.
     longest = (
-        int(np.ceil(np.median(widths(cells.tail(TOP))))) if options.sep == " " else cells.shape[1]
+        int(np.ceil(np.median(widths(cells.tail(MAX_HEADER_ROW)))))
+        if options.sep == " "
+        else cells.shape[1]
     )
     for i, row in enumerate(rows):
         if names_the_ends(row, options.columns) and (not any(row[longest:]) or len(rows) == 1):
@@ -53,9 +63,9 @@ def _named_header(cells: pd.DataFrame, options: Options) -> int | None:
 
 
 def _count_titles(cells: pd.DataFrame, options: Options) -> int:
-    reach, lines = widths(cells.head(TOP)), cells.index[:TOP]
+    reach, lines = widths(cells.head(MAX_HEADER_ROW)), cells.index[:MAX_HEADER_ROW]
     for start in np.flatnonzero(np.diff(lines) > 1) + 1:  # short rows, then an empty one
-        if reach[:start].max() < reach[start:].min() and not is_number(cells.iloc[0, 0]):
+        if reach[:start].max() < reach[start:].min() and not is_number(str(cells.iloc[0, 0])):
             return int(start)
     if len(cells) > 2 and reach[0] not in reach[1:] and str(len(cells) - 1) in list(cells.iloc[0]):
         is_sizes = all(text.isdecimal() for text in cells.iloc[0, : reach[0]])
@@ -64,7 +74,7 @@ def _count_titles(cells: pd.DataFrame, options: Options) -> int:
     if options.sep != " ":
         return count_titles(cells)
     # Split at spaces, a title has several cells. It is known by its words, above rows of numbers.
-    rows = [[cell for cell in row if cell] for row in cells.head(TOP).to_numpy()]
+    rows = [[cell for cell in row if cell] for row in cells.head(MAX_HEADER_ROW).to_numpy()]
     numeric = [len(row) > 1 and all(map(is_number, row)) for row in rows]
     first = numeric.index(True) if any(numeric) else 0
     if first == 0 or not all(numeric[first:]) or any(is_number(row[0]) for row in rows[:first]):
@@ -72,7 +82,7 @@ def _count_titles(cells: pd.DataFrame, options: Options) -> int:
     return next(i for i, row in enumerate(rows) if len(row) == len(rows[first]))
 
 
-def _commented_header(table: Table, cells: pd.DataFrame, options: Options) -> list[str] | None:
+def _commented_header(table: TextGrid, cells: pd.DataFrame, options: Options) -> list[str] | None:
     """Column names in a comment, such as SNAP's "# FromNodeId ToNodeId Sign"."""
     for comment in reversed(table.comments):
         for sep in (options.sep or " ", " "):
@@ -103,7 +113,7 @@ def _first_row_is_header(cells: pd.DataFrame, options: Options) -> bool:
 def _stands_out(first: list[str], below: pd.DataFrame) -> bool:
     """Whether a row holds the usual names of columns, or words above numbers."""
     usual = {name for names in ATTRIBUTES.values() for name in names}
-    if find_pair(first) or any(plain(name) in usual for name in first[2:]):
+    if find_pair(first) or any(column_key(name) in usual for name in first[2:]):
         return True
     columns = zip(first, below.head(1000).to_numpy().T, strict=True)
     return any(
@@ -113,9 +123,11 @@ def _stands_out(first: list[str], below: pd.DataFrame) -> bool:
 
 
 def _past_row_names(cells: pd.DataFrame) -> pd.DataFrame:
-    """R writes a row's number first, with no name above it."""
+    """Move the header one column right, if each row starts with its number, as R writes it."""
     reach = widths(cells)
-    numbered = list(cells.iloc[1:TOP, 0]) == [str(i) for i in range(1, min(len(cells), TOP))]
+    numbered = list(cells.iloc[1:MAX_HEADER_ROW, 0]) == [
+        str(i) for i in range(1, min(len(cells), MAX_HEADER_ROW))
+    ]
     if len(cells) > 1 and numbered and (reach[1:] == reach[0] + 1).all():
         cells = cells.copy()
         cells.iloc[0] = ["", *cells.iloc[0, :-1]]

@@ -2,51 +2,62 @@
 
 import io
 import re
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 import scipy.io
 from scipy import sparse
 
-from .columns import plain
+from .columns import column_key
 from .limits import check_size
 from .network import Network, Options, counted, listed, place
 from .table import widths
 from .values import is_number, numbers
 
-Parts = tuple[list[str] | None, list[str] | None, pd.DataFrame]  # row labels, column labels, body
-_NO_TIE = ["-", "–", "."]
+_NO_EDGE = ["-", "–", "."]
 _TICKS = ["x", "X"]
 _OR_EDGES = 'If it is an edge list, pass layout="edges".'
 
 
+class _Parts(NamedTuple):
+    row_labels: list[str] | None
+    column_labels: list[str] | None
+    body: pd.DataFrame
+
+
 def _numeric(cells: pd.DataFrame, *also: str) -> bool:
     texts = pd.unique(cells.head(20).to_numpy().ravel())
-    return all(text in ("", *_NO_TIE, *also) or is_number(text) for text in texts)
+    return all(text in ("", *_NO_EDGE, *also) or is_number(text) for text in texts)
 
 
-def is_hollow(cells: pd.DataFrame) -> bool:
+def has_empty_diagonal(cells: pd.DataFrame) -> bool:
     """Whether the diagonal is empty or zero, as it is in most adjacency matrices."""
     diagonal = map(str, cells.to_numpy().diagonal())
     return all(re.fullmatch(r"[-–0.,]*(e\+0+)?", text) for text in diagonal)
 
 
-def _split(cells: pd.DataFrame, header: int | None = None) -> Parts:
-    """Tell the labels from the numbers."""
+def _split(cells: pd.DataFrame, header: int | None = None) -> _Parts:
+    """Separate the labels from the numbers."""
     top, side = list(cells.iloc[0]), list(cells.iloc[:, 0])
     if header is not False:
         if not top[-1] and set(top[:-1]) == set(side[1:]) and len(set(top)) == len(top):
-            return side[1:], top[:-1], cells.iloc[1:, 1:]  # no corner cell
+            return _Parts(side[1:], top[:-1], cells.iloc[1:, 1:])  # no corner cell
         same = len(top) > 2 and sorted(top[1:]) == sorted(set(side[1:]))
         if not top[0] and all(top[1:]) or same and not is_number(top[0]):
-            return side[1:], top[1:], cells.iloc[1:, 1:]
+            return _Parts(side[1:], top[1:], cells.iloc[1:, 1:])
     has_top = header is not False and (bool(header) or not _numeric(cells.iloc[:1, 1:]))
     if header is None and len(cells) == len(top) + 1 and len(set(top)) == len(top) > 2:
-        has_top = len(top) > 4 or _numeric(cells.iloc[1:]) and is_hollow(cells.iloc[1:]) or has_top
+        has_top = (
+            len(top) > 4
+            or _numeric(cells.iloc[1:])
+            and has_empty_diagonal(cells.iloc[1:])
+            or has_top
+        )
     body = cells.iloc[int(has_top) :]
     has_side = not _numeric(body.iloc[:, :1]) or has_top and len(top) == len(body) + 1
     rows = list(body.iloc[:, 0]) if has_side else None
-    return rows, top[int(has_side) :] if has_top else None, body.iloc[:, int(has_side) :]
+    return _Parts(rows, top[int(has_side) :] if has_top else None, body.iloc[:, int(has_side) :])
 
 
 def looks_like_matrix(cells: pd.DataFrame) -> bool:
@@ -66,7 +77,7 @@ def looks_like_matrix(cells: pd.DataFrame) -> bool:
     if len(body) > 4:
         return True
     values = body.to_numpy()
-    hollow = is_hollow(body)
+    hollow = has_empty_diagonal(body)
     if len(body) > 2 and (hollow or set(values.flat) <= {"0", "1"}):
         return True
     if hollow or len(body) > 2 and (values == values.T).all():
@@ -95,12 +106,12 @@ def read_matrix(cells: pd.DataFrame, options: Options) -> Network:
             "Spaces cannot show which cells of the matrix are empty. Fill them with 0."
         )
 
-    i, j = np.nonzero(~body.isin(["", "0", *_NO_TIE]).to_numpy())
+    i, j = np.nonzero(~body.isin(["", "0", *_NO_EDGE]).to_numpy())
     texts = pd.Series(body.to_numpy()[i, j], body.index[i], dtype=object)
     texts = texts.mask(texts.isin(_TICKS), "1")
     values = np.array(numbers(texts, options, _OR_EDGES).tolist(), dtype=float)
     if set(rows) == set(columns):
-        j, columns = pd.Index(rows).get_indexer(columns)[j], rows
+        j, columns = pd.Index(rows).get_indexer(pd.Index(columns))[j], rows
     matrix = sparse.coo_array((values, (i, j)), shape=body.shape)
     network = from_matrix("a matrix", matrix, rows, columns, options)
     if half:
@@ -110,7 +121,7 @@ def read_matrix(cells: pd.DataFrame, options: Options) -> Network:
 
 def _key(label: str) -> str:
     """R writes the label 1 as X1 or V1 above a column, and Ann Lee as Ann.Lee."""
-    return re.sub(r"^[xv](?=\d)", "", plain(label))
+    return re.sub(r"^[xv](?=\d)", "", column_key(label))
 
 
 def _is_half(blank: np.ndarray) -> bool:
@@ -144,11 +155,11 @@ def from_matrix(
     """Rows and columns list the same nodes in one order, or else two kinds of node."""
     check_size(matrix.nnz, "edges")
     keep = matrix.data != 0
-    nodes: dict[str, dict] = {node: {} for node in rows}
+    nodes: dict[str, dict[str, object]] = {node: {} for node in rows}
     if rows != columns:
         directed, evidence = False, "as rows and columns are two kinds of node"
         nodes = {n: {"bipartite": side} for side, part in enumerate((rows, columns)) for n in part}
-    elif (matrix != matrix.T).nnz:
+    elif (matrix - matrix.T).count_nonzero():
         directed, evidence = True, "from row to column, as the matrix is not symmetric"
     else:
         directed, evidence = False, "as the matrix is symmetric"

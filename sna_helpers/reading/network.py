@@ -1,7 +1,8 @@
-"""What the readers of all formats take and give."""
+"""What every reader takes (`Options`) and returns (`Network`), and the helpers they share."""
 
 import unicodedata
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -40,10 +41,10 @@ class Network:
     edges: pd.DataFrame
     nodes: dict[str, dict[str, Any]] = field(default_factory=dict)
     directed: bool | None = None
-    evidence: str = "as the file declares"
+    evidence: str = "as the file declares"  # the reason for `directed`, for the summary
 
 
-def one_spelling(label: str) -> str:
+def normalise_label(label: str) -> str:
     """An accent can be stored with its letter or after it. Both are the same label."""
     return unicodedata.normalize("NFC", label)
 
@@ -63,12 +64,12 @@ def quoted(text: object) -> str:
     return repr(text if len(text) <= 50 else text[:47] + "...")
 
 
-def listed(names: Any) -> str:
+def listed(names: Iterable[object]) -> str:
     names = list(names)
     return ", ".join(map(quoted, names[:8])) + (", ..." if len(names) > 8 else "")
 
 
-def edge_table(records: list[dict[str, Any]], places: Any, unit: str) -> pd.DataFrame:
+def edge_table(records: list[dict[str, Any]], places: Sequence[int], unit: str) -> pd.DataFrame:
     columns = None if records else ["source", "target"]
     return pd.DataFrame(records, pd.Index(places, name=unit), columns, dtype=object)
 

@@ -120,15 +120,15 @@ def _matrix(lines: Lines, count: int, first_mode: int) -> Iterator[Edge]:
     cells = [(number, word) for number, words in lines for word in words]  # rows may wrap
     if len(cells) != height * width:
         raise ValueError(f"Its *Matrix has {len(cells)} numbers, not {height} rows of {width}.")
-    ties = {
+    edges = {
         divmod(position, width): (number, word)
         for position, (number, word) in enumerate(cells)
         if word.strip("0.-") or not is_number(word)
     }
     one_way = not first_mode and any(
-        ties.get((j, i), (0, ""))[1] != word for (i, j), (_, word) in ties.items()
+        edges.get((j, i), (0, ""))[1] != word for (i, j), (_, word) in edges.items()
     )
-    for (i, j), (number, word) in ties.items():
+    for (i, j), (number, word) in edges.items():
         if one_way or first_mode or i <= j:
             ends = {"source": str(i + 1), "target": str(first_mode + j + 1)}
             yield number, ends | {"weight": word, ONE_WAY: one_way}

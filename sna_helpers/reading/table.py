@@ -9,12 +9,15 @@ import pandas as pd
 from .limits import check_size
 from .network import Options, counted, quoted
 
-TOP = 50  # how many rows are searched for a header
+MAX_HEADER_ROW = 50  # how many rows are searched for a header
 
 
 @dataclass
-class Table:
-    """``cells`` is indexed by line or row number. ``comments`` are those above the first row."""
+class TextGrid:
+    """A table before its header is found: every cell is text, and the columns have no names.
+
+    ``cells`` is indexed by line or row number. ``comments`` are those above the first row.
+    """
 
     cells: pd.DataFrame
     comments: list[str] = field(default_factory=list)
@@ -37,7 +40,7 @@ def grid(rows: list[list[str]], numbers: list[int], unit: str) -> pd.DataFrame:
 
 
 def widths(cells: pd.DataFrame) -> np.ndarray:
-    """How far each row reaches."""
+    """Each row's length, up to its last cell that is not empty."""
     return cells.shape[1] - np.argmax(cells.to_numpy()[:, ::-1] != "", axis=1)
 
 
@@ -60,12 +63,12 @@ def stated_start(cells: pd.DataFrame, header: int) -> int:
             f"header={header} points to no {cells.index.name} with text. "
             "Count from 1, or pass header=False if the columns have no names."
         )
-    return cells.index.get_loc(header)
+    return int(np.argmax(cells.index == header))
 
 
 def count_titles(cells: pd.DataFrame) -> int:
     """How many rows at the top have one cell, in a table that is wider."""
-    filled = (cells.head(TOP).to_numpy() != "").sum(axis=1)
+    filled = (cells.head(MAX_HEADER_ROW).to_numpy() != "").sum(axis=1)
     return int(np.argmax(filled > 1))
 
 

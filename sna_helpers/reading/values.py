@@ -5,7 +5,7 @@ import re
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -38,7 +38,7 @@ def distinct(column: pd.Series) -> list[str]:
     return [text for text in map(str, column.dropna().unique()) if text]
 
 
-def convert(column: pd.Series, function: Callable[[str], Any], advice: str = "") -> pd.Series:
+def convert(column: pd.Series, function: Callable[[str], object], advice: str = "") -> pd.Series:
     """Apply the function once to each distinct text, and say where it fails."""
     codes, values = pd.factorize(column)
     results = np.full(len(values) + 1, None)  # the last is for missing values, whose code is -1
@@ -142,17 +142,17 @@ def times(column: pd.Series, options: Options) -> pd.Series:
             f"At {place(column[column == text])}, {quoted(text)} may give the day or the month "
             "first. Pass dayfirst=True or dayfirst=False."
         )
-    unit: Any = (
-        "D" if (dates == dates.normalize()).all() else "us" if any(dates.microsecond) else "s"
-    )
+    unit: Literal["D", "s", "us"] = "us" if any(dates.microsecond) else "s"
+    if (dates == dates.normalize()).all():
+        unit = "D"
     written = np.datetime_as_string(dates.tz_localize(None).to_numpy(), unit).tolist()
     return convert(column, dict(zip(texts, written, strict=True)).__getitem__)
 
 
 def _date_readings(texts: list[str], dayfirst: bool | None) -> list[pd.DatetimeIndex]:
-    """The dates under each format that fits all the texts."""
+    """The dates as each possible format reads them. A format must fit all the texts."""
     if re.match(r"\d{4}\D", texts[0]):
-        formats = ["ISO8601"]
+        formats: list[str | None] = ["ISO8601"]
     else:
         with warnings.catch_warnings(action="ignore"):  # pandas warns if the order cannot hold
             orders = (True, False) if dayfirst is None else (dayfirst,)

@@ -1,6 +1,7 @@
 import csv
 import gzip
 import io
+import zipfile
 
 import pytest
 from hypothesis import given
@@ -9,41 +10,46 @@ from hypothesis import strategies as st
 import sna_helpers as sna
 
 CLEAN = "source,target,weight\nJosé,Zoë,1.5\n007,NA,2\n"
+FORMS = {
+    "clean": CLEAN,
+    **{encoding: CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")},
+    "gzip": gzip.compress(CLEAN.encode(), mtime=0),
+    "CR": CLEAN.replace("\n", "\r"),
+    "blank lines": CLEAN.replace("\n", "\r\n\r\n"),
+    "separate accent": CLEAN.replace("é", "e\u0301"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "spaces": CLEAN.replace(",", "   "),
+    "padded commas": CLEAN.replace(",", " , "),
+    "semicolons": CLEAN.replace(",", ";").replace(".", ","),
+    "spaces and decimal commas": CLEAN.replace(",", " ").replace(".", ","),
+    "empty columns": CLEAN.replace("\n", ",,\n") + ",,,,\n",
+    "repeated header": CLEAN.replace("007", "source,target,weight\n007"),
+    "comment": CLEAN.replace("007", "# a remark, with commas, too\n007"),
+    "sep line": "sep=|\n" + CLEAN.replace(",", "|"),
+    "two titles": "My friends\nExported,today\n\n" + CLEAN,
+    "title that names the ends": "Calls from home to work\n" + CLEAN.replace(",", " "),
+    "header in a comment": "# " + CLEAN,
+    "header after a hash": "#" + CLEAN,
+    "columns reordered": "WEIGHT,To,From\n1.5,Zoë,José\n2,NA,007\n",
+    "numbered ends": "node1,node2,strength\nJosé,Zoë,1.5\n007,NA,2\n",
+    "unusual names": "boss,worker,weight\nJosé,Zoë,1.5\n007,NA,2\n",
+    "pandas index": ",source,target,weight\n0,José,Zoë,1.5\n1,007,NA,2\n",
+    "R row names": '"from" "to" "weight"\n"1" "José" "Zoë" 1.5\n"2" "007" "NA" 2\n',
+    "padded quotes": '"José" , "Zoë" ,"1,5"\n007,NA,2',
+    "title and no header": "A title\nJosé,Zoë,1.5\n007,NA,2",
+    "networkx dicts": "José Zoë {'weight': 1.5, 'a': 1}\n007 NA {'weight': 2}",
+    "comment after data": "José Zoë 1.5 # a remark\n007\tNA 2",
+}
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        CLEAN,
-        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")),
-        gzip.compress(CLEAN.encode(), mtime=0),
-        CLEAN.replace("\n", "\r"),
-        CLEAN.replace("\n", "\r\n\r\n"),
-        CLEAN.replace("é", "e\u0301"),
-        CLEAN.replace(",", "\t"),
-        CLEAN.replace(",", "   "),
-        CLEAN.replace(",", " , "),
-        CLEAN.replace(",", ";").replace(".", ","),
-        CLEAN.replace(",", " ").replace(".", ","),
-        CLEAN.replace("\n", ",,\n") + ",,,,\n",
-        CLEAN.replace("007", "source,target,weight\n007"),
-        CLEAN.replace("007", "# a remark, with commas, too\n007"),
-        "sep=|\n" + CLEAN.replace(",", "|"),
-        "My friends\nExported,today\n\n" + CLEAN,
-        "Calls from home to work\n" + CLEAN.replace(",", " "),
-        "# " + CLEAN,
-        "#" + CLEAN,
-        "WEIGHT,To,From\n1.5,Zoë,José\n2,NA,007\n",
-        "node1,node2,strength\nJosé,Zoë,1.5\n007,NA,2\n",
-        "boss,worker,weight\nJosé,Zoë,1.5\n007,NA,2\n",
-        ",source,target,weight\n0,José,Zoë,1.5\n1,007,NA,2\n",
-        '"from" "to" "weight"\n"1" "José" "Zoë" 1.5\n"2" "007" "NA" 2\n',
-        '"José" , "Zoë" ,"1,5"\n007,NA,2',
-        "A title\nJosé,Zoë,1.5\n007,NA,2",
-        "José Zoë {'weight': 1.5, 'a': 1}\n007 NA {'weight': 2}",
-        "José Zoë 1.5 # a remark\n007\tNA 2",
-    ],
-)
+def zipped(name, text):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(name, text)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("content", FORMS.values(), ids=FORMS)
 def test_files_as_people_save_them(read, edges, content):
     assert edges(read(content)) == "007-NA:2 José-Zoë:1.5"
 
@@ -94,7 +100,9 @@ def test_edges(read, edges, content, expected):
         ("a b\nAnn Lee c", "line 2.*source=", {"source": 1, "target": 2}, "Ann-Lee a-b"),
         ("x,y,z\n1,2,3", "'x', 'y', 'z'.*source=", {"source": "x", "target": "Z"}, "1-3"),
         ("0 1\n1 0", "layout=", {"layout": "matrix"}, "1-2"),
-        ("a,b".encode("utf-16-le"), "encoding=", {"encoding": "utf-16-le"}, "a-b"),
+        pytest.param(
+            "a,b".encode("utf-16-le"), "encoding=", {"encoding": "utf-16-le"}, "a-b", id="utf-16-le"
+        ),
     ],
 )
 def test_an_error_names_the_argument_that_settles_it(
@@ -116,11 +124,14 @@ def test_an_error_names_the_argument_that_settles_it(
         ("from,to,weight\na,b,inf", {}, "line 2.*not a number"),
         ('from,to\na,"b\nc,d', {}, "Line 2.*quotation"),
         ('{"nodes": []}', {}, "JSON"),
-        (gzip.compress(CLEAN.encode(), mtime=0)[:-9], {}, "cut short"),
+        pytest.param(FORMS["gzip"][:-9], {}, "cut short", id="short gzip"),
         (CLEAN, {"weight": "calls"}, "no column for weight='calls'"),
         (CLEAN, {"header": 0}, "Count from 1"),
         (CLEAN, {"merge": "all"}, "merge= must be"),
-        (CLEAN.encode("cp1252"), {"encoding": "utf-8"}, "cannot be read with"),
+        pytest.param(FORMS["cp1252"], {"encoding": "utf-8"}, "cannot be read with", id="cp1252"),
+        pytest.param(b"\xd0\xcf\x11\xe0", {}, "old or password-protected Excel", id="xls"),
+        pytest.param(b"PK\x03\x04", {}, "damaged or cut short", id="broken xlsx"),
+        pytest.param(zipped("edges.csv", CLEAN), {}, "zip archive. Unpack it", id="zip"),
     ],
 )
 def test_broken_input(read, content, arguments, message):

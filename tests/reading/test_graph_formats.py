@@ -56,7 +56,7 @@ def test_attributes_keep_their_types(tmp_path, write):
         (f"graph [ {GML} edge [ source 0 target 1 ] ]".replace('"b"', '"a"'), "0-1"),
         (f"# note\ngraph\n[ {GML} edge [ source 0 target 1 graphics [ weight 9 ] ] ]", "a-b"),
         (GEXF.format("1.1draft", 'weight="2"'), "a-b:2"),
-        (GEXF.format("1.3", 'type="directed"').encode("utf-16"), "a>b"),
+        pytest.param(GEXF.format("1.3", 'type="directed"').encode("utf-16"), "a>b", id="utf-16"),
         (
             '<graphml><key id="w" for="edge" attr.name="Weight" attr.type="double">'
             '<default>3</default></key><key id="n" for="node" attr.name="name"/>'

@@ -123,7 +123,9 @@ def test_node_table_without_a_header(read):
 
 
 @pytest.mark.parametrize(
-    ("table", "message"), [(b"id,x\na,1\na,2", "line 3.*again"), (b"id,x\nz,1", "node_id=")]
+    ("table", "message"),
+    [(b"id,x\na,1\na,2", "line 3.*again"), (b"id,x\nz,1", "node_id=")],
+    ids=["listed twice", "no match"],
 )
 def test_broken_node_table(read, table, message):
     with pytest.raises(ValueError, match=message):

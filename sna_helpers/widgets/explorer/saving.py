@@ -13,7 +13,7 @@ import networkx as nx
 import pandas as pd
 
 from sna_helpers.drawing.text import printable
-from sna_helpers.safe_csv import csv_bytes
+from sna_helpers.tabular.safe_csv import csv_bytes
 
 from .analysis import Analysis
 

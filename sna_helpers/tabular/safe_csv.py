@@ -8,12 +8,15 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    """UTF-8 that Excel recognises. None is empty, and no text can run as a formula."""
+    """A CSV file in UTF-8, with the byte-order mark that Excel needs. None is an empty cell.
+
+    Text that a spreadsheet would run as a formula gets a ' in front.
+    """
     text = io.StringIO()
-    csv.writer(text).writerows([_inert(cell) for cell in row] for row in (header, *rows))
+    csv.writer(text).writerows([_guarded(cell) for cell in row] for row in (header, *rows))
     return text.getvalue().encode("utf-8-sig", "backslashreplace")
 
 
-def _inert(cell: object) -> object:
+def _guarded(cell: object) -> object:
     is_formula = isinstance(cell, str) and cell.lstrip().startswith(FORMULA_STARTS)
     return f"'{cell}" if is_formula else cell
