@@ -7,8 +7,8 @@ from typing import Any
 
 import networkx as nx
 
-from autograder.cases import graphs, nodes_of
-from autograder.declare import Cases, Function, Mistake, Number, Value
+from autograder.cases import each_node, graphs
+from autograder.declare import Cases, Family, Function, Mistake, Number, Value
 
 PLACES = {
     "Ana": (0, 0),
@@ -27,8 +27,8 @@ def six_friends() -> nx.Graph:
     return G
 
 
-def graphs_and_nodes(rng: random.Random) -> Cases:
-    return ((G, node) for G in graphs(rng, every_up_to=4) for node in nodes_of(G, rng))
+def small_graphs_and_nodes(rng: random.Random) -> Cases:
+    return each_node(graphs(rng, every_up_to=4), rng)
 
 
 def friends_average(G: nx.Graph, node: Any) -> float:
@@ -58,6 +58,11 @@ def other_friends_only(G: nx.Graph, node: Any) -> float:
 def for_dev(measure: Callable[[nx.Graph, Any], float]) -> Callable[[], float]:
     return lambda: measure(six_friends(), "Dev")
 
+
+NEIGHBOUR_DEGREES = Family(
+    "networkx's functions for the degrees of neighbours (such as `nx.average_neighbor_degree`)",
+    ["nx.algorithms.assortativity.*"],
+)
 
 EXERCISES = [
     Value(
@@ -90,9 +95,9 @@ EXERCISES = [
     Function(
         "00.friends_average",
         reference=friends_average,
-        cases=graphs_and_nodes,
+        cases=small_graphs_and_nodes,
         result=Number(),
-        barred=["nx.average_neighbor_degree"],
+        barred=[NEIGHBOUR_DEGREES],
         mistakes=[
             Mistake(
                 "this is the node's own degree. The exercise asks about its friends' degrees.",

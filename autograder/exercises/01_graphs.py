@@ -11,13 +11,15 @@ from typing import Any
 import networkx as nx
 
 import sna_helpers as sna
-from autograder.cases import digraphs, disguised, graphs, nodes_of
+from autograder.authoring.families import SHORTEST_PATHS
+from autograder.cases import digraphs, disguised, each_graph, each_node, graphs
 from autograder.declare import (
     PARTITION,
     AnyOf,
     Cases,
     Choice,
     DictOf,
+    Family,
     Function,
     Mistake,
     Node,
@@ -27,7 +29,7 @@ from autograder.declare import (
     Written,
 )
 
-Pieces = list[set[Any]]
+Components = list[set[Any]]
 
 # Deep enough to defeat a search that stops after a fixed number of steps.
 LONG_PATH = nx.path_graph(13)
@@ -41,7 +43,7 @@ CYCLES = [
 
 
 def undirected(rng: random.Random) -> Cases:
-    return ((G,) for G in (*graphs(rng), disguised(LONG_PATH, rng)))
+    return each_graph([*graphs(rng), disguised(LONG_PATH, rng)])
 
 
 def with_a_hub(rng: random.Random) -> Cases:
@@ -51,34 +53,45 @@ def with_a_hub(rng: random.Random) -> Cases:
 
 def directed(rng: random.Random) -> Cases:
     special = [disguised(G, rng) for G in (*CYCLES, *CYCLES, LONG_RING)]
-    return ((G,) for G in (*digraphs(rng), *special))
+    return each_graph([*digraphs(rng), *special])
 
 
 def both_kinds(rng: random.Random) -> Cases:
-    return ((G,) for G in (*graphs(rng, every_up_to=4), *digraphs(rng)))
+    return each_graph([*graphs(rng, every_up_to=4), *digraphs(rng)])
 
 
 def graphs_and_sources(rng: random.Random) -> Cases:
     yield from ((G, 0) for G in (nx.cycle_graph(5), LONG_PATH, LONG_RING))
-    for (G,) in both_kinds(rng):
-        yield from ((G, source) for source in nodes_of(G, rng))
+    yield from each_node((G for (G,) in both_kinds(rng)), rng)
 
 
 def in_one_piece(rng: random.Random) -> Cases:
     def wanted(G: nx.Graph) -> bool:
         return len(G) > 1 and nx.is_strongly_connected(G.to_directed())
 
-    return ((G,) for G in (*graphs(rng, where=wanted), *digraphs(rng, where=wanted), LONG_RING))
+    return each_graph([*graphs(rng, where=wanted), *digraphs(rng, where=wanted), LONG_RING])
 
 
 # Counting
 
 
 def who_follows_whom() -> nx.DiGraph:
-    return nx.DiGraph(["AB", "AC", "BA", "CB", "CD", "DB", "DC", "DE", "EB"])
+    return nx.DiGraph(
+        [
+            ("A", "B"),
+            ("A", "C"),
+            ("B", "A"),
+            ("C", "B"),
+            ("C", "D"),
+            ("D", "B"),
+            ("D", "C"),
+            ("D", "E"),
+            ("E", "B"),
+        ]
+    )
 
 
-def read_off(G: nx.DiGraph) -> dict[str, int]:
+def matrix_counts(G: nx.DiGraph) -> dict[str, int]:
     return {
         "arcs": G.number_of_edges(),
         "out-degree of B": G.out_degree["B"],
@@ -125,12 +138,12 @@ def serves_newest_first(G: nx.Graph, source: Any) -> dict[Any, int]:
 
 
 def counts_turns(G: nx.Graph, source: Any) -> dict[Any, int]:
-    teller = dict(nx.bfs_predecessors(G, source))
-    order = [source, *teller]
-    return {source: 0} | {node: order.index(teller[node]) + 1 for node in teller}
+    parent = dict(nx.bfs_predecessors(G, source))
+    order = [source, *parent]
+    return {source: 0} | {node: order.index(parent[node]) + 1 for node in parent}
 
 
-def overwrites_the_waiting(G: nx.Graph, source: Any) -> dict[Any, int]:
+def overwrites_queued_nodes(G: nx.Graph, source: Any) -> dict[Any, int]:
     found, order = {source: 0}, [source]
     for turn, node in enumerate(order):
         unserved = [other for other in G[node] if other not in order[:turn]]
@@ -139,17 +152,17 @@ def overwrites_the_waiting(G: nx.Graph, source: Any) -> dict[Any, int]:
     return found
 
 
-def components(G: nx.Graph) -> Pieces:
+def components(G: nx.Graph) -> Components:
     return list(nx.connected_components(G))
 
 
-def strong_components(G: nx.DiGraph) -> Pieces:
+def strong_components(G: nx.DiGraph) -> Components:
     return list(nx.strongly_connected_components(G))
 
 
-def gathered(G: nx.Graph, piece_of: Callable[[Any], Iterable[Any]]) -> Pieces:
-    """The piece of each node that no earlier piece holds."""
-    pieces: Pieces = []
+def grown_from_nodes(G: nx.Graph, piece_of: Callable[[Any], Iterable[Any]]) -> Components:
+    """Take each node that is in no piece yet, and make a piece of it and ``piece_of(node)``."""
+    pieces: Components = []
     for node in G:
         if not any(node in piece for piece in pieces):
             pieces.append({node, *piece_of(node)})
@@ -157,16 +170,16 @@ def gathered(G: nx.Graph, piece_of: Callable[[Any], Iterable[Any]]) -> Pieces:
 
 
 def without_the_start(G: nx.DiGraph) -> AnyOf:
-    """With a search from every node, or only from those that no earlier piece holds."""
+    """Each piece lacks the node searched from. The search may skip nodes already placed, or not."""
     every = {node: nx.descendants(G, node) & nx.ancestors(G, node) for node in G}
-    fresh: Pieces = []
+    fresh: Components = []
     for node, piece in every.items():
         if not any(node in earlier for earlier in fresh):
             fresh.append(piece)
     return AnyOf([list(every.values()), list(map(set, set(map(frozenset, every.values())))), fresh])
 
 
-def without_singles(pieces: Pieces) -> Pieces:
+def without_single_nodes(pieces: Components) -> Components:
     return [piece for piece in pieces if len(piece) > 1]
 
 
@@ -177,7 +190,8 @@ def diameter_and_average(G: nx.Graph) -> tuple[float, float]:
     return nx.diameter(G), nx.average_shortest_path_length(G)
 
 
-def altered(G: nx.Graph, diameter: float | None = None, factor: float = 1) -> tuple[float, float]:
+def distorted(G: nx.Graph, diameter: float | None = None, factor: float = 1) -> tuple[float, float]:
+    """The right result, but with another diameter, or with the average multiplied by a factor."""
     largest, average = diameter_and_average(G)
     return diameter or largest, average * factor
 
@@ -188,7 +202,7 @@ def one_way_only(G: nx.Graph) -> tuple[float, float]:
 
 
 def ring_with_tail() -> nx.Graph:
-    G = nx.Graph(["PQ", "QR", "RS", "SP", "RT"])
+    G: nx.Graph = nx.Graph([("P", "Q"), ("Q", "R"), ("R", "S"), ("S", "P"), ("R", "T")])
     places = {"P": (0, 0), "Q": (1, 0.6), "R": (2, 0), "S": (1, -0.6), "T": (3.2, 0)}
     nx.set_node_attributes(G, places, "pos")
     return G
@@ -202,8 +216,8 @@ def measured_by(measure: Callable[[nx.Graph], tuple[float, float]]) -> Callable[
 
 
 def bow_tie(wing: Callable[[nx.DiGraph, set[Any]], set[Any]], swap: bool = False) -> dict[str, int]:
-    """`wing` finds the nodes downstream of the core. Upstream is the same, with arcs reversed."""
-    G = sna.load("polblogs")
+    """The sizes of the wings. ``wing`` finds the out-wing, and on reversed arcs the in-wing."""
+    G = sna.load("polblogs").to_directed()
     core = max(strong_components(G), key=len)
     sizes = [len(wing(G.reverse(copy=False), core)), len(wing(G, core))]
     return dict(zip(["out", "in"] if swap else ["in", "out"], sizes, strict=True))
@@ -212,6 +226,30 @@ def bow_tie(wing: Callable[[nx.DiGraph, set[Any]], set[Any]], swap: bool = False
 def downstream(G: nx.DiGraph, core: set[Any]) -> set[Any]:
     return nx.descendants(G, min(core)) - core
 
+
+DISTANCE_MEASURES = Family(
+    "networkx's measures that are built on distances (such as diameter, closeness and average "
+    "path length)",
+    [
+        "nx.algorithms.distance_measures.*",
+        "nx.algorithms.approximation.distance_measures.*",
+        "nx.algorithms.efficiency_measures.*",
+        "nx.algorithms.wiener.*",
+        "nx.average_shortest_path_length",
+        "nx.*closeness_centrality",
+        "nx.harmonic_centrality",
+    ],
+)
+COMPONENTS = Family(
+    "networkx's functions for components, connectivity and communities, "
+    "anything in `scipy.sparse.csgraph`",
+    [
+        "nx.algorithms.components.*",
+        "nx.algorithms.connectivity.*",
+        "nx.algorithms.community.*",
+        "scipy.sparse.csgraph.*",
+    ],
+)
 
 LECTURE_DIAMETER = (
     "you took the smallest distance, as lecture B's wording suggests. The diameter is the largest."
@@ -223,14 +261,14 @@ WITH_ITSELF = "your average includes each node's distance of 0 to itself. Leave 
 EXERCISES = [
     Value(
         "01.from_the_matrix",
-        answer=lambda: read_off(who_follows_whom()),
+        answer=lambda: matrix_counts(who_follows_whom()),
         result=DictOf(Node(), Number()),
         figure=who_follows_whom,
         marked=["B"],
         mistakes=[
             Mistake(
                 "you swapped rows and columns. A row holds the arcs that leave a node.",
-                lambda: read_off(who_follows_whom().reverse()),
+                lambda: matrix_counts(who_follows_whom().reverse()),
             ),
             Mistake(
                 "you counted a mutual pair as one arc. It is two, one each way.",
@@ -242,7 +280,7 @@ EXERCISES = [
             ),
             Mistake(
                 "you counted each mutual pair twice, once from each side.",
-                lambda: {"mutual pairs": 2 * read_off(who_follows_whom())["mutual pairs"]},
+                lambda: {"mutual pairs": 2 * matrix_counts(who_follows_whom())["mutual pairs"]},
             ),
         ],
         hints=[
@@ -320,22 +358,7 @@ EXERCISES = [
         reference=distances,
         cases=graphs_and_sources,
         result=DictOf(Node(), Number()),
-        barred=[
-            "nx.shortest_path",
-            "nx.shortest_path_length",
-            "nx.single_source_shortest_path",
-            "nx.single_source_shortest_path_length",
-            "nx.single_source_dijkstra",
-            "nx.single_source_dijkstra_path_length",
-            "nx.single_source_bellman_ford_path_length",
-            "nx.all_pairs_shortest_path_length",
-            "nx.floyd_warshall",
-            "nx.predecessor",
-            "nx.descendants_at_distance",
-            "nx.bfs_layers",
-            "nx.bfs_edges",
-            "nx.bfs_tree",
-        ],
+        barred=[SHORTEST_PATHS, DISTANCE_MEASURES],
         points=3,
         mistakes=[
             Mistake(
@@ -367,7 +390,7 @@ EXERCISES = [
             Mistake(
                 "a node that is still in the queue gets a second, longer distance. Skip each "
                 "neighbour that has a distance, and not only those already served.",
-                overwrites_the_waiting,
+                overwrites_queued_nodes,
             ),
         ],
         hints=[
@@ -384,15 +407,11 @@ EXERCISES = [
         reference=components,
         cases=undirected,
         result=PARTITION,
-        barred=[
-            "nx.connected_components",
-            "nx.weakly_connected_components",
-            "nx.strongly_connected_components",
-        ],
+        barred=[COMPONENTS],
         mistakes=[
             Mistake(
                 "the isolates are missing. A node with no edges is a component by itself.",
-                lambda G: without_singles(components(G)),
+                lambda G: without_single_nodes(components(G)),
             ),
             Mistake(
                 "a component appears once for each of its nodes. Skip the nodes already placed.",
@@ -404,7 +423,7 @@ EXERCISES = [
             ),
             Mistake(
                 "you gathered only a node's neighbours. Their neighbours belong too, and so on.",
-                lambda G: gathered(G, G.neighbors),
+                lambda G: grown_from_nodes(G, G.neighbors),
             ),
         ],
         hints=[
@@ -417,17 +436,13 @@ EXERCISES = [
         reference=strong_components,
         cases=directed,
         result=PARTITION,
-        barred=[
-            "nx.strongly_connected_components",
-            "nx.kosaraju_strongly_connected_components",
-            "nx.condensation",
-        ],
+        barred=[COMPONENTS],
         points=3,
         mistakes=[
             Mistake(
                 "a node that lies on no cycle is missing. It is a strong component by itself. "
                 "Note that `nx.descendants` and `nx.ancestors` leave out the node itself.",
-                lambda G: without_singles(strong_components(G)),
+                lambda G: without_single_nodes(strong_components(G)),
             ),
             Mistake(
                 "each piece lacks the node that you searched from. `nx.descendants` and "
@@ -440,7 +455,7 @@ EXERCISES = [
             ),
             Mistake(
                 "you took all that a node can reach. Keep only those that can also get back.",
-                lambda G: gathered(G, lambda node: distances(G, node)),
+                lambda G: grown_from_nodes(G, lambda node: distances(G, node)),
             ),
             Mistake(
                 "you asked for a direct arc each way. The way back may be a longer path.",
@@ -468,9 +483,9 @@ EXERCISES = [
                 "you counted nodes, or took a long way round. Count the edges of a shortest path.",
                 {"diameter": 4},
             ),
-            Mistake(HALVED, measured_by(lambda G: altered(G, factor=1 / 2))),
-            Mistake(DOUBLED, measured_by(lambda G: altered(G, factor=2))),
-            Mistake(WITH_ITSELF, measured_by(lambda G: altered(G, factor=1 - 1 / len(G)))),
+            Mistake(HALVED, measured_by(lambda G: distorted(G, factor=1 / 2))),
+            Mistake(DOUBLED, measured_by(lambda G: distorted(G, factor=2))),
+            Mistake(WITH_ITSELF, measured_by(lambda G: distorted(G, factor=1 - 1 / len(G)))),
         ],
         hints=[
             "Five nodes make ten pairs. List them, and write each one's distance beside it.",
@@ -482,11 +497,11 @@ EXERCISES = [
         reference=diameter_and_average,
         cases=in_one_piece,
         result=TupleOf((Number(), Number())),
-        barred=["nx.diameter", "nx.eccentricity", "nx.average_shortest_path_length"],
+        barred=[DISTANCE_MEASURES],
         mistakes=[
-            Mistake(LECTURE_DIAMETER, lambda G: altered(G, diameter=1)),
-            Mistake(HALVED, lambda G: altered(G, factor=1 / 2)),
-            Mistake(DOUBLED, lambda G: altered(G, factor=2)),
+            Mistake(LECTURE_DIAMETER, lambda G: distorted(G, diameter=1)),
+            Mistake(HALVED, lambda G: distorted(G, factor=1 / 2)),
+            Mistake(DOUBLED, lambda G: distorted(G, factor=2)),
             Mistake(
                 "the two numbers are the wrong way round. The diameter comes first.",
                 lambda G: diameter_and_average(G)[::-1],
@@ -495,10 +510,10 @@ EXERCISES = [
                 "you counted the nodes on each path. Its length is the number of edges.",
                 lambda G: tuple(value + 1 for value in diameter_and_average(G)),
             ),
-            Mistake(WITH_ITSELF, lambda G: altered(G, factor=1 - 1 / len(G))),
+            Mistake(WITH_ITSELF, lambda G: distorted(G, factor=1 - 1 / len(G))),
             Mistake(
                 "your diameter comes from one search. The farthest pair may lie elsewhere.",
-                lambda G: altered(G, diameter=nx.eccentricity(G, next(iter(G)))),
+                lambda G: distorted(G, diameter=max(distances(G, next(iter(G))).values())),
             ),
             Mistake(
                 "you measured each pair one way only. With arcs, the way back can be longer.",

@@ -9,12 +9,14 @@ import networkx as nx
 import numpy as np
 
 import sna_helpers as sna
-from autograder.cases import digraphs, disguised, graphs, nodes_of
+from autograder.authoring.families import BETWEENNESS, PAGERANK
+from autograder.cases import digraphs, disguised, each_graph, each_node, graphs
 from autograder.declare import (
     AnyOf,
     Cases,
     DictOf,
     Edge,
+    Family,
     Function,
     Mistake,
     Node,
@@ -36,25 +38,24 @@ TRAP = nx.DiGraph([*permutations(range(4), 2), (3, 4), (4, 5), (5, 4)])
 
 
 def undirected(rng: random.Random) -> Cases:
-    return ((G,) for G in graphs(rng, every_up_to=4, where=lambda G: len(G) > 1))
+    return each_graph(graphs(rng, every_up_to=4, where=lambda G: len(G) > 1))
 
 
 def directed(rng: random.Random) -> Cases:
-    return ((G,) for G in digraphs(rng, where=lambda G: len(G) > 1))
+    return each_graph(digraphs(rng, where=lambda G: len(G) > 1))
 
 
 def connected_with_node(rng: random.Random) -> Cases:
-    for G in graphs(rng, where=lambda G: len(G) > 1 and nx.is_connected(G)):
-        yield from ((G, node) for node in nodes_of(G, rng))
+    return each_node(graphs(rng, where=lambda G: len(G) > 1 and nx.is_connected(G)), rng)
 
 
 def graphs_with_node(rng: random.Random) -> Cases:
     yield from ((UNEVEN, node) for node in (1, 2))
-    yield from ((G, node) for G in graphs(rng, sizes=SIZES) for node in nodes_of(G, rng))
+    yield from each_node(graphs(rng, sizes=SIZES), rng)
 
 
 def graphs_with_three_nodes(rng: random.Random) -> Cases:
-    """One trio for each different result in a graph, so that ties are well represented."""
+    """From each graph, one choice of s, t and node for each different result."""
     for G in (*graphs(rng, sizes=SIZES), UNEVEN, disguised(UNEVEN, rng)):
         trios = list(permutations(G, 3))
         rng.shuffle(trios)
@@ -74,7 +75,7 @@ def webs_with_damping(rng: random.Random) -> Cases:
 def with_e() -> nx.Graph:
     G = sna.load("centrality_A_to_D")
     G.add_node("E", pos=(3.2, 0))
-    G.add_edges_from(["CE", "DE"])
+    G.add_edges_from([("C", "E"), ("D", "E")])
     return G
 
 
@@ -93,30 +94,37 @@ def prestige(G: nx.DiGraph) -> Scores:
     return nx.in_degree_centrality(G)
 
 
-def over(degrees: Iterable[tuple[Any, int]], divisor: int) -> Scores:
+def divided_by(degrees: Iterable[tuple[Any, int]], divisor: int) -> Scores:
     return {node: k / divisor for node, k in degrees}
 
 
 def closeness(G: nx.Graph, node: Any) -> float:
-    return nx.closeness_centrality(G, node)
+    return nx.closeness_centrality(G)[node]
 
 
 # Paths and betweenness
+
+
+def adjacency(G: nx.Graph, order: list[Any]) -> np.ndarray:
+    return np.array([[G.has_edge(u, v) for v in order] for u in order], int)
 
 
 def shortest_paths(G: nx.Graph, s: Any, t: Any) -> Paths:
     return list(nx.all_shortest_paths(G, s, t)) if nx.has_path(G, s, t) else []
 
 
-def tally(paths: Iterable[list[Any]], node: Any) -> tuple[int, int]:
+def count_through(paths: Iterable[list[Any]], node: Any) -> tuple[int, int]:
     passes = [node in path for path in paths]
     return sum(passes), len(passes)
 
 
 def count_paths(G: nx.Graph, s: Any, t: Any, node: Any) -> tuple[int, int]:
-    """Read off the first power of the adjacency matrix that joins s to t: its walks are paths."""
+    """Count with powers of the adjacency matrix, and again with the node taken out.
+
+    The first power that joins s to t counts their shortest paths.
+    """
     order = [s, t, *(other for other in G if other not in (s, t))]
-    matrix = nx.to_numpy_array(G, order, dtype=int, weight=None)
+    matrix = adjacency(G, order)
     avoiding = matrix * (np.array([other != node for other in order]))
     walks, detours = matrix[0], avoiding[0]
     for _ in G:
@@ -127,7 +135,7 @@ def count_paths(G: nx.Graph, s: Any, t: Any, node: Any) -> tuple[int, int]:
 
 
 def one_path_only(G: nx.Graph, s: Any, t: Any, node: Any) -> AnyOf:
-    return AnyOf([tally([path], node) for path in shortest_paths(G, s, t)] or [(0, 0)])
+    return AnyOf([count_through([path], node) for path in shortest_paths(G, s, t)] or [(0, 0)])
 
 
 def betweenness(G: nx.Graph, node: Any) -> float:
@@ -138,17 +146,19 @@ def normalised(G: nx.Graph, node: Any) -> float:
     return nx.betweenness_centrality(G)[node]
 
 
-def by_pair(G: nx.Graph, node: Any) -> list[tuple[int, int]]:
+def counts_by_pair(G: nx.Graph, node: Any) -> list[tuple[int, int]]:
     others = [other for other in G if other != node]
-    return [tally(shortest_paths(G, s, t), node) for s, t in combinations(others, 2)]
+    return [count_through(shortest_paths(G, s, t), node) for s, t in combinations(others, 2)]
 
 
-def counts_paths(G: nx.Graph, node: Any) -> int:
-    return sum(through for through, _ in by_pair(G, node))
+def whole_unit_for_each_path(G: nx.Graph, node: Any) -> int:
+    return sum(through for through, _ in counts_by_pair(G, node))
 
 
 def ratio_of_sums(G: nx.Graph, node: Any) -> float:
-    return counts_paths(G, node) / (sum(total for _, total in by_pair(G, node)) or 1)
+    return whole_unit_for_each_path(G, node) / (
+        sum(total for _, total in counts_by_pair(G, node)) or 1
+    )
 
 
 def with_own_pairs(G: nx.Graph, node: Any) -> float:
@@ -174,7 +184,7 @@ def pagerank(G: nx.DiGraph, damping: float) -> Scores:
     return nx.pagerank(G, damping, weight=None, tol=1e-14, max_iter=1000)
 
 
-def flowed(
+def iterated_ranks(
     G: nx.DiGraph,
     damping: float,
     rounds: int = 200,
@@ -182,7 +192,8 @@ def flowed(
     split: bool = True,
     rescale: bool = False,
 ) -> Scores:
-    links = nx.to_numpy_array(G, weight=None)
+    """PageRank round by round. Each option after ``damping`` brings in one mistake."""
+    links = adjacency(G, list(G))
     out = links.sum(axis=1, keepdims=True)
     moves = np.where(out, links / (out.clip(1) if split else 1), 0 if leak else 1 / len(G))
     rank = np.full(len(G), 1 / len(G))
@@ -194,7 +205,7 @@ def flowed(
 
 
 def rescaled_each_round(G: nx.DiGraph, damping: float) -> Scores:
-    return flowed(G, damping, leak=True, rescale=True)
+    return iterated_ranks(G, damping, leak=True, rescale=True)
 
 
 def dead_ends_link_to(G: nx.DiGraph, targets: Callable[[Any], Iterable[Any]]) -> nx.DiGraph:
@@ -202,6 +213,25 @@ def dead_ends_link_to(G: nx.DiGraph, targets: Callable[[Any], Iterable[Any]]) ->
     H.add_edges_from((node, other) for node in G if not G[node] for other in targets(node))
     return H
 
+
+# Stored for the widget
+
+
+def paths_through_each_family() -> dict[str, list[tuple[str, str, int, int]]]:
+    """For each family, the pairs with a shortest path through it, and their ``count_paths``."""
+    G = sna.load("florentine")
+    found = {}
+    for family in G:
+        pairs = combinations(sorted(set(G) - {family}), 2)
+        counts = {pair: count_paths(G, *pair, family) for pair in pairs}
+        found[family] = [(s, t, via, total) for (s, t), (via, total) in counts.items() if via]
+    return found
+
+
+STORED = {"paths_through": paths_through_each_family}
+
+DEGREE_CENTRALITY = Family("networkx's degree centrality functions", ["nx.*degree_centrality"])
+CLOSENESS = Family("networkx's closeness functions", ["nx.*closeness_centrality"])
 
 NOT_DIVIDED = "these are plain degrees. Divide each by the number of other nodes."
 OVER_N = "you divided by n. A node cannot be tied to itself, so it has only n − 1 possible ties."
@@ -215,7 +245,7 @@ TWICE = "you counted each pair twice, once from each end."
 OWN_PAIRS = "you included pairs that have the node itself at one end. It is not between those."
 BETWEENNESS_MISTAKES: dict[str, Callable[[nx.Graph, Any], float]] = {
     RATIO_OF_SUMS: ratio_of_sums,
-    COUNTED: counts_paths,
+    COUNTED: whole_unit_for_each_path,
     NORMALISED: normalised,
     TWICE: lambda G, node: 2 * betweenness(G, node),
     OWN_PAIRS: with_own_pairs,
@@ -245,11 +275,11 @@ EXERCISES = [
         reference=degree_centrality,
         cases=undirected,
         result=DictOf(Node(), Number()),
-        barred=["nx.degree_centrality"],
+        barred=[DEGREE_CENTRALITY],
         points=1,
         mistakes=[
-            Mistake(NOT_DIVIDED, lambda G: over(G.degree, 1)),
-            Mistake(OVER_N, lambda G: over(G.degree, len(G))),
+            Mistake(NOT_DIVIDED, lambda G: divided_by(G.degree, 1)),
+            Mistake(OVER_N, lambda G: divided_by(G.degree, len(G))),
             Mistake(
                 "`k / n - 1` divides first and subtracts afterwards. Put n − 1 in brackets.",
                 lambda G: {node: k / len(G) - 1 for node, k in G.degree},
@@ -260,7 +290,7 @@ EXERCISES = [
             ),
             Mistake(
                 "you divided by the number of edges, not by the number of other nodes.",
-                lambda G: over(G.degree, G.number_of_edges()),
+                lambda G: divided_by(G.degree, G.number_of_edges()),
             ),
         ],
         hints=[
@@ -273,7 +303,7 @@ EXERCISES = [
         reference=prestige,
         cases=directed,
         result=DictOf(Node(), Number()),
-        barred=["nx.in_degree_centrality"],
+        barred=[DEGREE_CENTRALITY],
         points=1,
         mistakes=[
             Mistake(
@@ -285,8 +315,8 @@ EXERCISES = [
                 "you added arcs in and arcs out, as `G.degree` and `nx.degree_centrality` do.",
                 nx.degree_centrality,
             ),
-            Mistake(NOT_DIVIDED, lambda G: over(G.in_degree, 1)),
-            Mistake(OVER_N, lambda G: over(G.in_degree, len(G))),
+            Mistake(NOT_DIVIDED, lambda G: divided_by(G.in_degree, 1)),
+            Mistake(OVER_N, lambda G: divided_by(G.in_degree, len(G))),
             Mistake(
                 "the nodes to which nobody points are missing. They have a prestige too: 0.",
                 lambda G: {node: c for node, c in prestige(G).items() if c},
@@ -302,7 +332,7 @@ EXERCISES = [
         reference=closeness,
         cases=connected_with_node,
         result=Number(),
-        barred=["nx.closeness_centrality"],
+        barred=[CLOSENESS],
         mistakes=[
             Mistake(
                 "this is the mean distance, which is small for a central node. Turn it over.",
@@ -356,7 +386,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "networkx raises an error when there is no path. Ask `nx.has_path` first.",
-                lambda G, s, t, node: tally(nx.all_shortest_paths(G, s, t), node),
+                lambda G, s, t, node: count_through(nx.all_shortest_paths(G, s, t), node),
             ),
             Mistake(
                 "the two numbers are the wrong way round. The paths through the node come first.",
@@ -368,7 +398,7 @@ EXERCISES = [
             ),
             Mistake(
                 "you counted every path, however long. Only the shortest count.",
-                lambda G, s, t, node: tally(nx.all_simple_paths(G, s, t), node),
+                lambda G, s, t, node: count_through(nx.all_simple_paths(G, s, t), node),
             ),
             Mistake(
                 "one of your counts is always 0. networkx's paths can be looped over only once, "
@@ -388,23 +418,18 @@ EXERCISES = [
         reference=betweenness,
         cases=graphs_with_node,
         result=Number(),
-        barred=[
-            "nx.betweenness_centrality",
-            "nx.betweenness_centrality_subset",
-            "nx.group_betweenness_centrality",
-            "sna.betweenness",
-        ],
+        barred=[BETWEENNESS],
         points=3,
         mistakes=[
             *(Mistake(sentence, wrong) for sentence, wrong in BETWEENNESS_MISTAKES.items()),
             Mistake(
                 "a pair with no path made you divide by zero. Such a pair adds nothing.",
-                lambda G, node: sum(through / total for through, total in by_pair(G, node)),
+                lambda G, node: sum(through / total for through, total in counts_by_pair(G, node)),
             ),
             Mistake(
                 "you gave a whole unit for each pair that has some shortest path through the "
                 "node. The node earns only its share of that pair's paths.",
-                lambda G, node: sum(through > 0 for through, _ in by_pair(G, node)),
+                lambda G, node: sum(through > 0 for through, _ in counts_by_pair(G, node)),
             ),
         ],
         hints=[
@@ -440,13 +465,13 @@ EXERCISES = [
         cases=webs_with_damping,
         # Looser than the stated 0.001, so that stopping at a change of 0.001 passes too.
         result=DictOf(Node(), Number(tolerance=3e-3)),
-        barred=["nx.pagerank", "nx.google_matrix"],
+        barred=[PAGERANK],
         points=3,
         mistakes=[
             Mistake(
                 "rank leaks away at dead ends, so the total is less than 1. A dead end's rank is "
                 "shared equally among all n nodes.",
-                lambda G, d: flowed(G, d, leak=True),
+                lambda G, d: iterated_ranks(G, d, leak=True),
             ),
             Mistake(
                 "you make up for the dead ends by rescaling in each round, which gives most to "
@@ -467,11 +492,11 @@ EXERCISES = [
             ),
             Mistake(
                 "you swapped the two chances. `damping` is the chance of following a link.",
-                lambda G, d: flowed(G, 1 - d),
+                lambda G, d: iterated_ranks(G, 1 - d),
             ),
             Mistake(
                 "a node sends its whole rank along each of its arcs. Divide by its out-degree.",
-                lambda G, d: flowed(G, d, rounds=100, split=False),
+                lambda G, d: iterated_ranks(G, d, rounds=100, split=False),
             ),
             Mistake(
                 "your ranks add up to n, not 1. The random jump gives each node (1 − damping)/n.",
@@ -480,7 +505,7 @@ EXERCISES = [
             Mistake(
                 "you stopped before the ranks had settled. Feed the new ranks back in, for many "
                 "more rounds.",
-                lambda G, d: AnyOf([flowed(G, d, rounds) for rounds in (1, 5, 10, 20)]),
+                lambda G, d: AnyOf([iterated_ranks(G, d, rounds) for rounds in (1, 5, 10, 20)]),
             ),
             Mistake(
                 "you always use 0.85, whatever `damping` is given.", lambda G, d: pagerank(G, 0.85)

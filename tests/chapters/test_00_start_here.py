@@ -64,6 +64,17 @@ def test_the_invited_wrong_answers_are_drawn_and_named(name, answer, words):
     assert feedback.picture is not None
 
 
+@pytest.mark.parametrize(
+    "answer",
+    [
+        lambda G, node: nx.average_neighbor_degree(G)[node],
+        lambda G, node: nx.average_degree_connectivity(G, nodes=[node])[G.degree[node]],
+    ],
+)
+def test_shortcuts_are_barred(answer):
+    assert assess(find_exercise("00.friends_average"), answer).status == "barred"
+
+
 def test_the_map_links_to_every_chapter():
     text = (NOTEBOOKS / "00_start_here" / "00_start_here.ipynb").read_text(encoding="utf-8")
     linked = set(re.findall(r"\]\(\.\./(\w+)/\1\.ipynb\) \|", text))

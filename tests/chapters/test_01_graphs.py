@@ -9,7 +9,9 @@ import igraph
 import networkx as nx
 import numpy as np
 import pytest
-from scipy.sparse.csgraph import shortest_path
+from networkx.algorithms.centrality.betweenness import _single_source_shortest_path_basic
+from networkx.algorithms.components.connected import _plain_bfs
+from scipy.sparse.csgraph import connected_components, shortest_path
 
 import sna_helpers as sna
 from sna_helpers.chapters.graphs.widgets import GraphAndMatrix, OneWayStreets, SpreadTheNews
@@ -123,6 +125,7 @@ def summary_by_scipy(G):
         ("degree_distribution", distribution_by_numpy),
         ("distances", distances_by_layers),
         ("components", pieces_by_pairs),
+        ("components", lambda G: {frozenset(nx.dfs_tree(G, node)) for node in G}),
         ("strong_components", pieces_by_pairs),
         ("diameter_and_average", summary_by_scipy),
         ("how_far_apart", {"average": Fraction(8, 5), "diameter": 3.0}),
@@ -147,8 +150,24 @@ def test_a_distribution_that_stops_at_a_fixed_degree_fails():
         ("distances", lambda G, s: nx.floyd_warshall(G, weight=None)[s]),
         ("distances", lambda G, s: nx.predecessor(G, s, return_seen=True)[1]),
         ("distances", lambda G, s: list(nx.bfs_edges(G, s))),
+        ("distances", lambda G, s: nx.multi_source_dijkstra_path_length(G, {s}, weight=None)),
+        ("distances", lambda G, s: _single_source_shortest_path_basic(G, s)[3]),
+        ("distances", lambda G, s: nx.harmonic_centrality(G, sources=[s])),
+        ("distances", lambda G, s: shortest_path(nx.to_numpy_array(G, weight=None))),
+        ("distances", lambda G, s: igraph.Graph.from_networkx(G).distances()),
         ("components", lambda G: list(nx.weakly_connected_components(G.to_directed()))),
+        ("components", lambda G: {frozenset(nx.node_connected_component(G, v)) for v in G}),
+        ("components", lambda G: {frozenset(_plain_bfs(G, len(G), v)) for v in G}),
+        ("components", lambda G: list(nx.k_edge_components(G, 1))),
+        ("components", lambda G: nx.community.louvain_communities(G, resolution=0)),
+        ("components", lambda G: connected_components(nx.to_numpy_array(G))),
+        ("strong_components", lambda G: list(nx.k_edge_subgraphs(G, 1))),
+        ("strong_components", lambda G: dict(nx.condensation(G).nodes(data="members")).values()),
+        ("diameter_and_average", lambda G: (nx.diameter(G), nx.average_shortest_path_length(G))),
+        ("diameter_and_average", lambda G: (1, nx.wiener_index(G) / G.size())),
+        ("density", nx.density),
+        ("degree_distribution", lambda G: dict(enumerate(nx.degree_histogram(G)))),
     ],
 )
-def test_the_librarys_other_searches_are_barred(name, answer):
+def test_shortcuts_are_barred(name, answer):
     assert assess(find_exercise(f"01.{name}"), answer).status == "barred"

@@ -9,11 +9,13 @@ import igraph
 import networkx as nx
 import numpy as np
 import pytest
+from networkx.algorithms.link_analysis.pagerank_alg import _pagerank_python, _pagerank_scipy
 
 import sna_helpers as sna
 from sna_helpers.chapters.centrality.widgets import PathsThrough, RankFlow, WhoIsCentral
 from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
+from sna_helpers.measures.sampling import sampled_betweenness, sampled_closeness
 
 declared = importlib.import_module("autograder.exercises.02_centrality")
 
@@ -136,8 +138,25 @@ def test_rough_stopping_rules_meet_the_pagerank_tolerance(stop):
         assert same(dict(zip(G, rank, strict=True)), pagerank_by_solving(G, damping))
 
 
-def test_the_betweenness_of_a_group_of_one_is_barred():
-    def answer(G, node):
-        return nx.group_betweenness_centrality(G, [node], normalized=False)
-
-    assert assess(find_exercise("02.betweenness"), answer).status == "barred"
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("degree_centrality", lambda G: {v: nx.group_degree_centrality(G, [v]) for v in G}),
+        ("prestige", lambda G: nx.out_degree_centrality(G.reverse())),
+        ("closeness", lambda G, v: nx.group_closeness_centrality(G, [v])),
+        ("closeness", lambda G, v: sampled_closeness(G, len(G), 0)[v]),
+        ("count_paths", lambda G, s, t, v: igraph.Graph.from_networkx(G).get_all_shortest_paths(0)),
+        ("betweenness", lambda G, v: nx.group_betweenness_centrality(G, [v], normalized=False)),
+        ("betweenness", lambda G, v: nx.load_centrality(G, v, normalized=False)),
+        ("betweenness", lambda G, v: nx.prominent_group(G, 1, C=set(G) - {v}, normalized=False)[0]),
+        ("betweenness", lambda G, v: nx.percolation_centrality(G)[v]),
+        ("betweenness", lambda G, v: sna.betweenness(G)[v]),
+        ("betweenness", lambda G, v: sampled_betweenness(G, len(G), 0)[v]),
+        ("betweenness", lambda G, v: igraph.Graph.from_networkx(G).betweenness(list(G).index(v))),
+        ("pagerank", lambda G, damping: _pagerank_scipy(G, damping, weight=None)),
+        ("pagerank", lambda G, damping: _pagerank_python(G, damping, weight=None)),
+        ("pagerank", lambda G, damping: nx.google_matrix(G, damping, weight=None)),
+    ],
+)
+def test_shortcuts_are_barred(name, answer):
+    assert assess(find_exercise(f"02.{name}"), answer).status == "barred"

@@ -1,1 +1,5 @@
 """Chapter 02 · Centrality: who matters?"""
+
+from ..stored import StoredValues
+
+stored = StoredValues(__name__)

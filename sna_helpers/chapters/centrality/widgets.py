@@ -1,17 +1,18 @@
-"""Widgets of chapter 02: four measures side by side, betweenness pair by pair, and PageRank."""
+"""Four measures side by side, betweenness pair by pair, and PageRank."""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from itertools import combinations, pairwise
-from typing import Any
+from itertools import pairwise
+from typing import Any, Unpack
 
 import networkx as nx
 import numpy as np
 
+from sna_helpers.chapters.centrality import stored
 from sna_helpers.datasets.loading import load
 from sna_helpers.drawing import bar_chart
 from sna_helpers.measures.centrality import betweenness
-from sna_helpers.widgets import PanelItem, Playground, Step, Stepper, table
+from sna_helpers.widgets import PanelItem, PictureOptions, Playground, Step, Stepper, table
 
 Scores = dict[Any, float]
 
@@ -22,6 +23,12 @@ def _leaders(scores: Scores) -> list[Any]:
 
 
 class WhoIsCentral(Playground):
+    """Seven friends, sized by degree, closeness, betweenness or PageRank.
+
+    Choose a measure to see who comes top. Click two people in turn to join them, or an edge to
+    remove it, until Gus leads in both closeness and betweenness. It takes no arguments.
+    """
+
     MEASURES: dict[str, tuple[Callable[[nx.Graph], Scores], str]] = {
         "Degree": (nx.degree_centrality, "Who is friends with the largest share of the others?"),
         "Closeness": (nx.closeness_centrality, "Who is fewest steps from everyone?"),
@@ -57,7 +64,7 @@ class WhoIsCentral(Playground):
     def on_edit(self) -> None:
         self.scores = {name: measure(self.graph) for name, (measure, _) in self.MEASURES.items()}
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         shown = self.scores[self.measure.value]
         return {
             "pos": self.PLACES,
@@ -85,6 +92,12 @@ class WhoIsCentral(Playground):
 
 
 class PathsThrough(Stepper):
+    """A family's betweenness in Florence, added up one pair of other families at a time.
+
+    Press Forward to see each pair's shortest paths, and the share that passes through the family.
+    Click another family to inspect it. It takes no arguments.
+    """
+
     RIVAL = "Strozzi"
     question = (
         f"Step through the pairs whose shortest paths pass the {RIVAL}, who have four marriages. "
@@ -99,9 +112,12 @@ class PathsThrough(Stepper):
     def setup(self) -> None:
         self.graph, self.family = load("florentine"), self.RIVAL
         self.to_beat = betweenness(self.graph)[self.RIVAL]
-        self.paths = {
-            (s, t): list(nx.all_shortest_paths(self.graph, s, t))
-            for s, t in combinations(sorted(self.graph), 2)
+        self.pairs_through = stored["paths_through"]
+        # For each pair, the edges of all its shortest paths.
+        self.edges_between = {
+            (s, t): {edge for path in paths for edge in pairwise(path)}
+            for s in self.graph
+            for t, paths in nx.single_source_all_shortest_paths(self.graph, s)
         }
 
     def on_node_click(self, node: Any) -> None:
@@ -112,28 +128,25 @@ class PathsThrough(Stepper):
         family, total = self.family, Fraction()
         rows: list[tuple[str, Fraction]] = []
 
-        def step(says: str, **picture: Any) -> Step:
-            latest = [table(rows[:-9:-1], header=("Latest pairs", "Share"))] if rows else []
-            heading = f"**{family}**, total so far: **{float(total):.3g}**"
-            return Step(
-                says, panel=[heading, *latest], data=total, marked_nodes=[family], **picture
-            )
+        def step(says: str, **picture: Unpack[PictureOptions]) -> Step:
+            panel: list[PanelItem] = [f"**{family}**, total so far: **{float(total):.3g}**"]
+            if rows:
+                panel.append(table(rows[:-9:-1], header=("Latest pairs", "Share")))
+            picture["marked_nodes"] = [family]
+            return Step(says, panel=panel, data=total, **picture)
 
         yield step(f"Which pairs of other families have a shortest path through the {family}?")
-        for (s, t), paths in self.paths.items():
-            through = [path for path in paths if family in path[1:-1]]
-            if not through:
-                continue
-            share = Fraction(len(through), len(paths))
+        for s, t, through, paths in self.pairs_through[family]:
+            share = Fraction(through, paths)
             total += share
             rows.append((f"{s}–{t}", share))
-            used = {edge for path in through for edge in pairwise(path)}
+            used = self.edges_between[s, family] | self.edges_between[family, t]
             yield step(
-                f"Shortest paths from {s} to {t}: **{len(paths)}**. "
-                f"Through the {family}: **{len(through)}**. That earns **{share}**.",
+                f"Shortest paths from {s} to {t}: **{paths}**. "
+                f"Through the {family}: **{through}**. That earns **{share}**.",
                 groups=[{s, t}],
                 marked_edges=used,
-                dashed_edges={edge for path in paths for edge in pairwise(path)} - used,
+                dashed_edges=self.edges_between[s, t] - used,
             )
         yield step(
             f"No other pair needs them. With degree {self.graph.degree[family]}, "
@@ -146,6 +159,12 @@ class PathsThrough(Stepper):
 
 
 class RankFlow(Stepper):
+    """PageRank on six pages, one round at a time.
+
+    Press Forward to pass the rank along the links, and move the slider to change the damping. To
+    add or remove a link from E or F, click that page and then the other. It takes no arguments.
+    """
+
     ROUNDS = 30
     OWN = {"E", "F"}
     PLACES = {"A": (1, 0), "B": (0, 1), "C": (1, 2), "D": (2, 1), "E": (3.2, 0.3), "F": (3.2, 1.7)}
@@ -162,7 +181,20 @@ class RankFlow(Stepper):
         self.controls.button("Skip to the end", lambda: self.go_to(self.ROUNDS))
 
     def setup(self) -> None:
-        self.graph = nx.DiGraph(["AB", "AC", "BA", "BC", "CA", "CD", "DA", "DE", "EA", "EF"])
+        self.graph = nx.DiGraph(
+            [
+                ("A", "B"),
+                ("A", "C"),
+                ("B", "A"),
+                ("B", "C"),
+                ("C", "A"),
+                ("C", "D"),
+                ("D", "A"),
+                ("D", "E"),
+                ("E", "A"),
+                ("E", "F"),
+            ]
+        )
 
     def toggle_edge(self, u: Any, v: Any) -> None:
         if u in self.OWN:
@@ -188,7 +220,7 @@ class RankFlow(Stepper):
                 f"{abs(rank - before).max():.4f}. Top: **{top}**."
             )
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         return {
             "pos": self.PLACES,
             "sizes": self.step.data,

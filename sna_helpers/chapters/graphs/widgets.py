@@ -1,4 +1,4 @@
-"""Widgets of chapter 01: a graph and its matrix, breadth-first search, and strong components."""
+"""A graph and its matrix, breadth-first search, and strong components."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,24 +7,28 @@ import networkx as nx
 
 from sna_helpers.datasets.loading import load
 from sna_helpers.drawing import matrix_chart
-from sna_helpers.widgets import PanelItem, Playground, Step, Stepper, table
+from sna_helpers.widgets import PanelItem, PictureOptions, Playground, Step, Stepper, table
 
 
 class GraphAndMatrix(Playground):
+    """A graph of five nodes beside its adjacency matrix. A change to one changes the other.
+
+    Click a cell of the matrix, or two nodes in turn, to add or remove an edge. Make every row and
+    column add up to its target, and then try the directed graph. It takes no arguments.
+    """
+
     PLACES = {"A": (0, 10), "B": (9.5, 3), "C": (6, -8), "D": (-6, -8), "E": (-9.5, 3)}
     # The wanted totals of the rows and of the columns, without and with direction.
     GOALS = {False: ([4, 3, 2, 2, 1], [4, 3, 2, 2, 1]), True: ([0, 1, 1, 2, 3], [4, 2, 1, 0, 0])}
+    LESSONS = {
+        False: "Each edge fills two cells, so a node's row and column both add up to its degree.",
+        True: "A row adds up to a node's out-degree, and a column to its in-degree.",
+    }
     question = (
         "The picture and the grid are the same graph. Change either, by clicking, until "
         "**every row and every column adds up to its target**. Then try it directed."
     )
     editable = "edges"
-
-    @property
-    def success(self) -> str:  # type: ignore[override]
-        if self.directed.value:
-            return "A row adds up to a node's out-degree, and a column to its in-degree."
-        return "Each edge fills two cells, so a node's row and column both add up to its degree."
 
     def add_controls(self) -> None:
         kinds = {"Undirected": False, "Directed": True}
@@ -32,8 +36,9 @@ class GraphAndMatrix(Playground):
 
     def setup(self) -> None:
         self.graph = nx.empty_graph(self.PLACES, nx.DiGraph if self.directed.value else nx.Graph)
-        self.graph.add_edges_from(["AB", "BC", "DE"])
+        self.graph.add_edges_from([("A", "B"), ("B", "C"), ("D", "E")])
         self.last_changed = ("A", "B")
+        self.success = self.LESSONS[self.directed.value]
 
     def toggle_edge(self, u: Any, v: Any) -> None:
         super().toggle_edge(u, v)
@@ -47,12 +52,12 @@ class GraphAndMatrix(Playground):
             self.toggle_edge(nodes[row], nodes[column])
 
     def totals(self) -> list[tuple[int, int]]:
-        """(What it adds up to, its target) for each row, and then for each column."""
-        matrix = nx.to_numpy_array(self.graph, dtype=int)
+        """The total and the target of each row, and then of each column."""
+        matrix = nx.to_numpy_array(self.graph).astype(int)
         rows, columns = self.GOALS[self.directed.value]
         return list(zip([*matrix.sum(axis=1), *matrix.sum(axis=0)], rows + columns, strict=True))
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         present = self.graph.has_edge(*self.last_changed)
         return {"pos": self.PLACES, "marked_edges": [self.last_changed] if present else []}
 
@@ -83,6 +88,12 @@ class GraphAndMatrix(Playground):
 
 
 class SpreadTheNews(Stepper):
+    """Breadth-first search among the families of Florence, one turn of the queue at a time.
+
+    Press Forward, and predict who hears the news next. Click a family to start the search from
+    there. It takes no arguments.
+    """
+
     GOAL = 5
     question = (
         "A family has news. Step forward, and **predict who hears it next**. "
@@ -106,12 +117,12 @@ class SpreadTheNews(Stepper):
 
         def step(says: str, served: int) -> Step:
             queue = [(family, distance[family]) for family in heard[served:]]
+            panel: list[PanelItem] = ["**The queue** is empty."]
+            if queue:
+                panel = ["**The queue**, front first", table(queue, header=("Family", "Distance"))]
             return Step(
                 says,
-                panel=[
-                    "**The queue**, front first" if queue else "**The queue** is empty.",
-                    *([table(queue, header=("Family", "Distance"))] if queue else []),
-                ],
+                panel=panel,
                 data=distance[heard[-1]],
                 labels={f: f"{f} {distance[f]}" if f in heard else f for f in self.graph},
                 groups={"in the queue": heard[served:], "had its turn": heard[:served]},
@@ -141,6 +152,12 @@ class SpreadTheNews(Stepper):
 
 
 class OneWayStreets(Playground):
+    """A town of one-way streets, with its strong components shown by colour and shape.
+
+    Click a street to turn it round, until you can drive from any corner to any other. Hover over a
+    corner to see where it leads. It takes no arguments.
+    """
+
     PLACES = {name: (i % 3, -(i // 3) * 0.75) for i, name in enumerate("ABCDEFGHI")}
     STREETS = ["AB", "BC", "AD", "EB", "CF", "DE", "FE", "DG", "EH", "FI", "HG", "HI"]
     MAX_TURNED = 3
@@ -155,7 +172,7 @@ class OneWayStreets(Playground):
     )
 
     def setup(self) -> None:
-        self.graph = nx.DiGraph(self.STREETS)
+        self.graph = nx.DiGraph((street[0], street[1]) for street in self.STREETS)
 
     def on_edge_click(self, u: Any, v: Any) -> None:
         self.graph.remove_edge(u, v)
@@ -164,7 +181,7 @@ class OneWayStreets(Playground):
     def turned(self) -> list[tuple[Any, Any]]:
         return [(u, v) for u, v in self.graph.edges if u + v not in self.STREETS]
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         pieces = [piece for piece in nx.strongly_connected_components(self.graph) if len(piece) > 1]
         reach = {node: ", ".join(sorted(nx.descendants(self.graph, node))) for node in self.graph}
         return {

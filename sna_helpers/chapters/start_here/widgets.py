@@ -1,17 +1,20 @@
-"""The widget of chapter 00."""
-
-from typing import Any
+"""A graph to build by clicking."""
 
 import networkx as nx
 
-from sna_helpers.widgets import PanelItem, Playground, code, table
-
-START = {"A": (0, 1), "B": (0, 0), "C": (1, 0), "D": (1, 1), "E": (1.9, 0.5)}
+from sna_helpers.widgets import PanelItem, PictureOptions, Playground, code, table
 
 
 class GraphEditor(Playground):
-    """Build a graph by clicking. `.graph` is the networkx graph on show."""
+    """Build a small graph by clicking, and try to give every node degree 3.
 
+    Click two nodes in turn to join them, or empty space to add a node. Click an edge, or
+    right-click a node, to remove it. The panel has the networkx code for what you have built.
+
+    It takes no arguments. Its `.graph` is the graph on show.
+    """
+
+    PLACES = {"A": (0, 1), "B": (0, 0), "C": (1, 0), "D": (1, 1), "E": (1.9, 0.5)}
     question = (
         "A node's *degree* is its number of edges, and is written beside it. "
         "**Can you give every node degree 3?** You may add and remove both edges and nodes."
@@ -23,12 +26,12 @@ class GraphEditor(Playground):
     editable = True
 
     def setup(self) -> None:
-        self.graph = nx.Graph(["AB", "AC", "BC", "CD", "DE"])
+        self.graph = nx.Graph([("A", "B"), ("A", "C"), ("B", "C"), ("C", "D"), ("D", "E")])
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         degrees = dict(self.graph.degree)
         return {
-            "pos": START,
+            "pos": self.PLACES,
             "notes": degrees,
             "marked_nodes": [node for node, degree in degrees.items() if degree == 3],
             "tips": {node: f"degree {degree}" for node, degree in degrees.items()},
