@@ -6,18 +6,20 @@ from collections.abc import Callable, Iterable
 from itertools import combinations
 from math import comb
 from statistics import mean
-from typing import Any
+from typing import Any, cast
 
 import networkx as nx
+import numpy as np
 
 import sna_helpers as sna
-from autograder.cases import digraphs, graphs, nodes_of
+from autograder.cases import digraphs, each_node, graphs, graphs_and_nodes, nodes_of, whole_graphs
 from autograder.declare import (
     AnyOf,
     Cases,
     Choice,
     DictOf,
     Edge,
+    Family,
     Function,
     ListOf,
     Mistake,
@@ -28,7 +30,6 @@ from autograder.declare import (
     Value,
     Written,
 )
-from sna_helpers.measures import closure
 
 Pair = tuple[Any, Any]
 Triads = list[tuple[Any, Pair]]
@@ -36,22 +37,14 @@ Curve = dict[int, float]
 DAY = 24 * 60 * 60
 
 # The smallest graph on which lecture B's directed clustering and networkx's differ, at "a".
-MUTUAL_ARC = nx.DiGraph(["ab", "ba", "ac", "ad", "bc"])
+MUTUAL_ARC: nx.DiGraph = nx.DiGraph([("a", "b"), ("b", "a"), ("a", "c"), ("a", "d"), ("b", "c")])
 # Node 0 shares two friends with node 4, and one with node 3.
 CLEAR_FAVOURITE = nx.Graph([(0, 1), (0, 2), (1, 3), (1, 4), (2, 4)])
 
 
-def graphs_and_nodes(rng: random.Random) -> Cases:
-    return ((G, node) for G in graphs(rng) for node in nodes_of(G, rng))
-
-
 def digraphs_and_nodes(rng: random.Random) -> Cases:
     yield MUTUAL_ARC, "a"
-    yield from ((G, node) for G in digraphs(rng) for node in nodes_of(G, rng))
-
-
-def whole_graphs(rng: random.Random) -> Cases:
-    return ((G,) for G in graphs(rng))
+    yield from each_node(digraphs(rng), rng)
 
 
 def requests(rng: random.Random) -> Cases:
@@ -87,28 +80,36 @@ def share(part: float, whole: float) -> float:
     return part / whole if whole else 0
 
 
+def count_common(G: nx.Graph, u: Any, v: Any) -> int:
+    return len(G[u].keys() & G[v].keys())
+
+
 # Clustering
 
 
 def clustering(G: nx.Graph, node: Any) -> float:
-    return nx.clustering(G, node)
+    return cast(float, nx.clustering(G, node))
+
+
+def triangles_at(G: nx.Graph, node: Any) -> int:
+    return cast(int, nx.triangles(G, node))
 
 
 def over_ordered_pairs(G: nx.Graph, node: Any) -> float:
-    return share(nx.triangles(G, node), 2 * comb(G.degree[node], 2))
+    return share(triangles_at(G, node), 2 * comb(G.degree[node], 2))
 
 
 def over_friends(G: nx.Graph, node: Any) -> float:
-    return share(nx.triangles(G, node), G.degree[node])
+    return share(triangles_at(G, node), G.degree[node])
 
 
-def with_own_ties(G: nx.Graph, node: Any) -> float:
+def with_own_edges(G: nx.Graph, node: Any) -> float:
     return nx.density(nx.ego_graph(G, node))
 
 
 def a_term_later() -> nx.Graph:
     G = sna.load("clustering_one_sixth_to_two_sixths")
-    G.add_edges_from(["BC", "DE", "AF"])
+    G.add_edges_from([("B", "C"), ("D", "E"), ("A", "F")])
     return G
 
 
@@ -125,7 +126,7 @@ def directed_clustering(G: nx.DiGraph, node: Any) -> float:
 
 
 def counts_mutual_neighbours_twice(G: nx.DiGraph, node: Any) -> AnyOf:
-    """In the number of pairs alone, or in the count of arcs too."""
+    """A neighbour with arcs both ways counts twice among the pairs, and perhaps among the arcs."""
     listed = list(nx.all_neighbors(G, node))
     pairs = len(listed) * (len(listed) - 1)
     arcs = sum(G.has_edge(u, v) for u in listed for v in listed)
@@ -133,10 +134,10 @@ def counts_mutual_neighbours_twice(G: nx.DiGraph, node: Any) -> AnyOf:
 
 
 def one_arc_a_pair(G: nx.DiGraph, node: Any) -> AnyOf:
-    """Which of the one-way arcs are seen depends on the order of the neighbours."""
+    """Each pair is tested in one direction only, so any of the one-way arcs may be missed."""
     among = G.subgraph(nx.all_neighbors(G, node))
-    fewest, most = (among.to_undirected(reciprocal=both).size() for both in (True, False))
-    return AnyOf([share(seen, 2 * comb(len(among), 2)) for seen in range(fewest, most + 1)])
+    min_seen, max_seen = (among.to_undirected(reciprocal=both).size() for both in (True, False))
+    return AnyOf([share(seen, 2 * comb(len(among), 2)) for seen in range(min_seen, max_seen + 1)])
 
 
 def windmill() -> nx.Graph:
@@ -166,10 +167,11 @@ def one_centre_a_pair(G: nx.Graph) -> AnyOf:
 
 
 def ranked(
-    G: nx.Graph, node: Any, people: Iterable[Any], least: int = 1, sign: int = -1
+    G: nx.Graph, node: Any, people: Iterable[Any], min_common: int = 1, sign: int = -1
 ) -> list[Any]:
-    common = {other: len(nx.common_neighbors(G, node, other)) for other in people}
-    kept = (other for other in common if common[other] >= least)
+    """The people by their friends in common with the node: most first, unless ``sign`` is 1."""
+    common = {other: count_common(G, node, other) for other in people}
+    kept = (other for other in common if common[other] >= min_common)
     return sorted(kept, key=lambda other: (sign * common[other], other))
 
 
@@ -177,7 +179,7 @@ def suggest_friends(G: nx.Graph, node: Any, how_many: int) -> list[Any]:
     return ranked(G, node, nx.non_neighbors(G, node))[:how_many]
 
 
-def ignores_tie_rule(G: nx.Graph, node: Any, how_many: int) -> AnyOf:
+def leaves_equals_unsorted(G: nx.Graph, node: Any, how_many: int) -> AnyOf:
     """Equals stay in the order in which they were found, or in which the graph lists them."""
     found = Counter(other for friend in G[node] for other in G[friend])
     wanted = set(ranked(G, node, nx.non_neighbors(G, node)))
@@ -185,16 +187,37 @@ def ignores_tie_rule(G: nx.Graph, node: Any, how_many: int) -> AnyOf:
     return AnyOf([sorted(order, key=lambda other: -found[other])[:how_many] for order in orders])
 
 
-def cuts_before_breaking_ties(G: nx.Graph, node: Any, how_many: int) -> AnyOf:
-    shortlists = ignores_tie_rule(G, node, how_many).results
+def cuts_before_sorting_equals(G: nx.Graph, node: Any, how_many: int) -> AnyOf:
+    shortlists = leaves_equals_unsorted(G, node, how_many).results
     return AnyOf([ranked(G, node, shortlist) for shortlist in shortlists])
 
 
 # Closure over time
 
 
+def pooled_curve(before: nx.Graph, after: nx.Graph, pool_from: int) -> Curve:
+    """The closure curve, with the pairs of ``pool_from`` common friends or more taken together.
+
+    The square of the adjacency matrix counts the common friends of every pair at once.
+    """
+    number = {node: i for i, node in enumerate(before)}
+
+    def adjacency(G: nx.Graph) -> np.ndarray:
+        matrix = np.zeros((len(number), len(number)), np.float32)
+        for u, v in G.edges():
+            if u != v and u in number and v in number:
+                matrix[number[u], number[v]] = matrix[number[v], number[u]] = 1
+        return matrix
+
+    linked = adjacency(before)
+    unlinked = np.triu(linked == 0, 1)
+    common = (linked @ linked)[unlinked].astype(int).clip(max=pool_from)
+    pairs, closed = np.bincount(common), np.bincount(common, weights=adjacency(after)[unlinked])
+    return {c: float(closed[c] / pairs[c]) for c in np.flatnonzero(pairs).tolist()}
+
+
 def closure_curve(before: nx.Graph, after: nx.Graph) -> Curve:
-    return closure.closure_curve(before, after)
+    return pooled_curve(before, after, pool_from=len(before))
 
 
 def curve_of(
@@ -205,7 +228,7 @@ def curve_of(
 ) -> Curve:
     outcomes = defaultdict(list)
     for u, v in pairs:
-        outcomes[len(nx.common_neighbors(friends_in, u, v))].append(after.has_edge(u, v))
+        outcomes[count_common(friends_in, u, v)].append(after.has_edge(u, v))
     return {common: summary(linked) for common, linked in outcomes.items()}
 
 
@@ -214,7 +237,7 @@ def part_of_curve(before: nx.Graph, after: nx.Graph, keep: Callable[[int, float]
     return {c: p for c, p in curve.items() if keep(c, p)}
 
 
-def share_of_new_ties(before: nx.Graph, after: nx.Graph) -> Curve:
+def share_of_new_edges(before: nx.Graph, after: nx.Graph) -> Curve:
     counts = curve_of(nx.non_edges(before), before, after, sum)
     return {common: share(count, sum(counts.values())) for common, count in counts.items()}
 
@@ -224,27 +247,58 @@ def includes_newcomers(before: nx.Graph, after: nx.Graph) -> Curve:
     return curve_of(nx.non_edges(everyone), everyone, after)
 
 
-def snapshot(day: int) -> nx.Graph:
-    ties = sna.load("online-community").edges(data="time")
-    return nx.Graph((u, v) for u, v, time in ties if time < day * DAY)
+def timed_edges(name: str = "online-community") -> list[tuple[Any, Any, float]]:
+    return [(u, v, data["time"]) for u, v, data in sna.load(name).edges(data=True)]
+
+
+def snapshot(day: int, name: str = "online-community") -> nx.Graph:
+    return nx.Graph((u, v) for u, v, time in timed_edges(name) if time < day * DAY)
 
 
 def compares_tuples() -> float:
     early, late = snapshot(30), snapshot(60)
-    ties = [(u, v) for u, v in set(late.edges) - set(early.edges) if u in early and v in early]
-    return mean(bool(nx.common_neighbors(early, u, v)) for u, v in ties)
+    edges = [(u, v) for u, v in set(late.edges) - set(early.edges) if u in early and v in early]
+    return mean(count_common(early, u, v) > 0 for u, v in edges)
 
 
 def closing_share(friends_on_day: int = 30, newcomers: bool = False) -> float:
-    """The share of the ties of days 30 to 60 whose ends had a friend in common."""
-    ties = sna.load("online-community").edges(data="time")
+    """The share of the edges of days 30 to 60 whose ends had a friend in common."""
     early, friends = snapshot(30), snapshot(friends_on_day)
     return mean(
-        u in friends and v in friends and bool(nx.common_neighbors(friends, u, v))
-        for u, v, time in ties
+        u in friends and v in friends and count_common(friends, u, v) > 0
+        for u, v, time in timed_edges()
         if 30 * DAY <= time < 60 * DAY and (newcomers or u in early and v in early)
     )
 
+
+# Stored for the lesson
+
+
+def shuffled(before: nx.Graph, after: nx.Graph) -> nx.Graph:
+    """The lesson's null model: the ends of the new edges are paired off at random."""
+    new_edges = nx.difference(after.subgraph(before), before).edges
+    ends = sorted(person for edge in new_edges for person in edge)
+    random.Random(1).shuffle(ends)
+    return nx.Graph([*before.edges, *zip(ends[::2], ends[1::2], strict=True)])
+
+
+def real_and_shuffled_curves(name: str) -> dict[str, Curve]:
+    before, after = snapshot(30, name), snapshot(60, name)
+    return {
+        "real": pooled_curve(before, after, pool_from=5),
+        "shuffled": pooled_curve(before, shuffled(before, after), pool_from=5),
+    }
+
+
+STORED = {
+    "student_curves": lambda: real_and_shuffled_curves("online-community"),
+    "downloaded_email_curves": lambda: real_and_shuffled_curves("email-eu-core-temporal"),
+}
+
+CLUSTERING = Family(
+    "networkx's clustering and transitivity functions",
+    ["nx.*clustering", "nx.transitivity", "nx._*triangles_and_degree_iter"],
+)
 
 EXERCISES = [
     Value(
@@ -264,11 +318,11 @@ EXERCISES = [
             ),
             Mistake(
                 "you counted the node and its own ties. Only ties between its friends count.",
-                a_term_later_by(with_own_ties),
+                a_term_later_by(with_own_edges),
             ),
             Mistake(
                 "you kept A's six pairs from before. A has a fifth friend now.",
-                lambda: {"A": nx.triangles(a_term_later(), "A") / comb(4, 2)},
+                lambda: {"A": triangles_at(a_term_later(), "A") / comb(4, 2)},
             ),
         ],
         hints=[
@@ -282,12 +336,12 @@ EXERCISES = [
         reference=clustering,
         cases=graphs_and_nodes,
         result=Number(),
-        barred=["nx.clustering", "nx.average_clustering"],
+        barred=[CLUSTERING],
         mistakes=[
             Mistake(
                 "you counted each tie among the friends twice, once from each end, as lecture B's "
                 "sum can be read.",
-                lambda G, node: share(2 * nx.triangles(G, node), comb(G.degree[node], 2)),
+                lambda G, node: share(2 * triangles_at(G, node), comb(G.degree[node], 2)),
             ),
             Mistake(
                 "you counted each tie once but each possible pair twice: k(k − 1) needs halving.",
@@ -299,11 +353,11 @@ EXERCISES = [
             ),
             Mistake(
                 "you counted the node and its own ties. Only ties between its friends count.",
-                with_own_ties,
+                with_own_edges,
             ),
             Mistake(
                 "a node with fewer than two friends has no pairs to divide by. Deal with it first.",
-                lambda G, node: nx.triangles(G, node) / comb(G.degree[node], 2),
+                lambda G, node: triangles_at(G, node) / comb(G.degree[node], 2),
             ),
         ],
         hints=[
@@ -422,32 +476,36 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "you suggested the node to itself. It is a friend of each of its friends.",
-                lambda G, node, top: ranked(G, node, set(G) - set(G[node]))[:top],
+                lambda G, node, limit: ranked(G, node, set(G) - set(G[node]))[:limit],
             ),
             Mistake(
                 "you suggested people who are friends already.",
-                lambda G, node, top: ranked(G, node, set(G) - {node})[:top],
+                lambda G, node, limit: ranked(G, node, set(G) - {node})[:limit],
             ),
             Mistake(
                 "you filled the list with people who share no friend. Let it be short instead.",
-                lambda G, node, top: ranked(G, node, nx.non_neighbors(G, node), least=0)[:top],
+                lambda G, node, limit: ranked(G, node, nx.non_neighbors(G, node), min_common=0)[
+                    :limit
+                ],
             ),
             Mistake(
                 "you put those with the fewest common friends first.",
-                lambda G, node, top: ranked(G, node, nx.non_neighbors(G, node), sign=1)[:top],
+                lambda G, node, limit: ranked(G, node, nx.non_neighbors(G, node), sign=1)[:limit],
             ),
             Mistake(
                 "among equals you put the larger label first. `reverse=True` turns both parts of "
                 "the order round.",
-                lambda G, node, top: ranked(G, node, nx.non_neighbors(G, node), sign=1)[::-1][:top],
+                lambda G, node, limit: ranked(G, node, nx.non_neighbors(G, node), sign=1)[::-1][
+                    :limit
+                ],
             ),
             Mistake(
                 "you left equals in the order in which you met them. The smaller label goes first.",
-                ignores_tie_rule,
+                leaves_equals_unsorted,
             ),
             Mistake(
                 "you cut the list short before putting equals in order. Sort first, then cut.",
-                cuts_before_breaking_ties,
+                cuts_before_sorting_equals,
             ),
         ],
         hints=[
@@ -463,7 +521,6 @@ EXERCISES = [
         reference=closure_curve,
         cases=snapshots,
         result=DictOf(Number(), Number()),
-        barred=["sna_helpers.measures.closure.closure_curve"],
         points=3,
         mistakes=[
             Mistake(
@@ -486,7 +543,7 @@ EXERCISES = [
             Mistake(
                 "you divided by the number of new ties. Divide by the number of pairs that had c "
                 "common friends, whether or not they became linked.",
-                share_of_new_ties,
+                share_of_new_edges,
             ),
             Mistake(
                 "these are counts of new ties. Divide each by the pairs that could form one.",

@@ -7,14 +7,17 @@ from itertools import combinations
 from typing import Any
 
 import networkx as nx
+import numpy as np
+from scipy.cluster.hierarchy import DisjointSet
 
 import sna_helpers as sna
-from autograder.cases import disguised, edges_of, graphs, labellings, with_values
+from autograder.cases import disguised, each_edge, each_graph, graphs, labellings, with_values
 from autograder.declare import (
     Cases,
     Choice,
     DictOf,
     Edge,
+    Family,
     Function,
     ListOf,
     Mistake,
@@ -24,10 +27,10 @@ from autograder.declare import (
     Value,
     Written,
 )
-from sna_helpers.measures.weak_ties import largest_component_sizes, unmet_friends
+from sna_helpers.chapters.weak_ties import examples
 
 Pair = tuple[Any, Any]
-OfEdge = Callable[[nx.Graph, Any, Any], float]
+EdgeMeasure = Callable[[nx.Graph, Any, Any], float]
 Orderings = list[list[Any]]
 
 
@@ -36,7 +39,7 @@ def few_graphs(rng: random.Random) -> Iterator[nx.Graph]:
 
 
 def with_rings(rng: random.Random) -> Iterator[nx.Graph]:
-    """Random graphs seldom have long detours, or local bridges between triangles."""
+    """Random graphs seldom have long detours or local bridges between triangles, so add some."""
     yield from few_graphs(rng)
     yield nx.cycle_graph(5)
     yield from (disguised(nx.cycle_graph(n), rng, stray_weight=True) for n in (3, 6, 9))
@@ -44,12 +47,12 @@ def with_rings(rng: random.Random) -> Iterator[nx.Graph]:
     yield from (disguised(G, rng) for G in (nx.house_graph(), nx.circular_ladder_graph(3)))
 
 
-def whole_graphs(rng: random.Random) -> Cases:
-    return ((G,) for G in with_rings(rng))
+def graphs_with_rings(rng: random.Random) -> Cases:
+    return each_graph(with_rings(rng))
 
 
 def graphs_and_edges(rng: random.Random) -> Cases:
-    return ((G, u, v) for G in with_rings(rng) for u, v in edges_of(G, rng))
+    return each_edge(with_rings(rng), rng)
 
 
 def edges_with_detours(rng: random.Random) -> Cases:
@@ -61,8 +64,8 @@ def edges_with_detours(rng: random.Random) -> Cases:
 
 def strong_and_weak(rng: random.Random) -> Cases:
     for G in few_graphs(rng):
-        yield from ((H,) for H in labellings(G, rng, "strong", [True, False], most=1))
-    # A paw whose hub has three close friends, of whom only two have met.
+        yield from each_graph(labellings(G, rng, "strong", [True, False], most=1))
+    # The hub has three close friends, of whom only two have met.
     paw = with_values(nx.Graph([(0, 1), (0, 2), (1, 2), (0, 3)]), "strong", [True] * 4)
     yield (paw,)
     # Of the hub's four close friends, just one pair has not met, wherever it falls in the order.
@@ -95,10 +98,10 @@ def local_bridges(G: nx.Graph) -> list[Pair]:
 
 
 def span(G: nx.Graph, u: Any, v: Any) -> float:
-    return next((far for *edge, far in nx.local_bridges(G) if {*edge} == {u, v}), 2)
+    return next((length for *edge, length in nx.local_bridges(G) if {*edge} == {u, v}), 2)
 
 
-def span_or(instead: float) -> OfEdge:
+def span_or(instead: float) -> EdgeMeasure:
     return lambda G, u, v: instead if span(G, u, v) == math.inf else span(G, u, v)
 
 
@@ -118,8 +121,8 @@ OVERLAPS_ASKED = [("A", "C"), ("G", "H")]
 
 def town() -> nx.Graph:
     G = sna.load("strong_triadic_closure")
-    for *_, tie in G.edges(data=True):
-        tie.clear()
+    for *_, attributes in G.edges(data=True):
+        attributes.clear()
     return G
 
 
@@ -127,13 +130,19 @@ def a_year_later() -> nx.Graph:
     return without(town(), [("A", "F"), ("G", "K")])
 
 
-def asked(
-    measure: OfEdge, figure: Callable[[], nx.Graph], edges: list[Pair]
+def on_edges(
+    measure: EdgeMeasure, figure: Callable[[], nx.Graph], edges: list[Pair]
 ) -> Callable[[], dict[Pair, float]]:
     return lambda: {edge: measure(figure(), *edge) for edge in edges}
 
 
 # Strong triadic closure
+
+
+def unmet_friends(G: nx.Graph) -> dict[Any, list[Pair]]:
+    """For each node that violates strong triadic closure, its close friends who are not linked."""
+    unmet = {node: [pair for pair in close_pairs(G, node) if not G.has_edge(*pair)] for node in G}
+    return {node: pairs for node, pairs in unmet.items() if pairs}
 
 
 def violators(G: nx.Graph) -> list[Any]:
@@ -145,7 +154,7 @@ def close_pairs(G: nx.Graph, node: Any) -> list[Pair]:
 
 
 def wants_strong_closure(G: nx.Graph) -> list[Any]:
-    strong = nx.Graph((u, v) for u, v, is_strong in G.edges(data="strong") if is_strong)
+    strong = nx.Graph((u, v) for u, v in G.edges if G[u][v]["strong"])
     return [node for node in G if not all(strong.has_edge(*p) for p in close_pairs(G, node))]
 
 
@@ -165,29 +174,29 @@ def overlap(G: nx.Graph, u: Any, v: Any) -> float:
     return values[u, v] if (u, v) in values else values[v, u]
 
 
-def common(G: nx.Graph, u: Any, v: Any) -> int:
+def count_common(G: nx.Graph, u: Any, v: Any) -> int:
     return len(G[u].keys() & G[v].keys())
 
 
 def jaccard(G: nx.Graph, u: Any, v: Any) -> float:
-    return common(G, u, v) / len(G[u].keys() | G[v].keys())
+    return count_common(G, u, v) / len(G[u].keys() | G[v].keys())
 
 
 def shared_twice(G: nx.Graph, u: Any, v: Any) -> float:
-    return common(G, u, v) / max(len(G[u]) + len(G[v]) - 2, 1)
+    return count_common(G, u, v) / max(len(G[u]) + len(G[v]) - 2, 1)
 
 
 def one_end_left_in(G: nx.Graph, u: Any, v: Any) -> float:
-    return common(G, u, v) / (len(G[u].keys() | G[v].keys()) - 1)
+    return count_common(G, u, v) / (len(G[u].keys() | G[v].keys()) - 1)
 
 
-OVERLAP_SLIPS: list[tuple[str, OfEdge]] = [
+OVERLAP_MISTAKES: list[tuple[str, EdgeMeasure]] = [
     (
         "this is the plain Jaccard similarity. Each end is a neighbour of the other, and overlap "
         "leaves those two out.",
         jaccard,
     ),
-    ("that is the embeddedness. Divide it by the number of people around the tie.", common),
+    ("that is the embeddedness. Divide it by the number of people around the tie.", count_common),
     ("below the line, you counted each common neighbour twice, once for each end.", shared_twice),
     ("you left only one of the two ends out of the people around the tie.", one_end_left_in),
 ]
@@ -217,15 +226,25 @@ def signatures_as_sets(G: nx.Graph, u: Any, v: Any, orderings: Orderings) -> flo
 
 
 def removal_curve(G: nx.Graph, order: list[Pair]) -> list[int]:
-    return largest_component_sizes(G, order)
+    """Put the edges in from last to first, as merging components is quicker than splitting them.
+
+    Newman and Ziff (2000), Efficient Monte Carlo algorithm and high-precision results for
+    percolation.
+    """
+    components = DisjointSet(G)
+    sizes = [min(len(G), 1)]
+    for u, v in reversed(order):
+        components.merge(u, v)
+        sizes.append(max(sizes[-1], components.subset_size(u)))
+    return sizes[::-1]
 
 
-def pieces(G: nx.Graph, gone: Iterable[Pair]) -> list[int]:
+def component_sizes(G: nx.Graph, gone: Iterable[Pair]) -> list[int]:
     return [len(piece) for piece in nx.connected_components(without(G, gone))]
 
 
 def curve_of(read: Callable[[list[int]], int]) -> Callable[[nx.Graph, list[Pair]], list[int]]:
-    return lambda G, order: [read(pieces(G, order[:i])) for i in range(len(order) + 1)]
+    return lambda G, order: [read(component_sizes(G, order[:i])) for i in range(len(order) + 1)]
 
 
 # The karate club
@@ -248,10 +267,85 @@ def karate_shares(
     }
 
 
+# Stored for the lesson and its widgets
+
+CURVE_STEPS = 200
+
+
+def unmet_if_all_strong() -> dict[Any, list[Pair]]:
+    G = town()
+    for u, v in G.edges:
+        G[u][v]["strong"] = True
+    return unmet_friends(G)
+
+
+def unmet_in_closer_town() -> dict[Any, list[Pair]]:
+    # The lesson makes a copy too, and copying can reorder a node's neighbours.
+    G = sna.load("strong_triadic_closure").copy()
+    G["A"]["B"]["strong"] = G["A"]["F"]["strong"] = True
+    return unmet_friends(G)
+
+
+def football_agreements() -> list[str]:
+    """For each edge, how often the MinHashes of its ends agree in each batch of orderings.
+
+    A batch's count is one hexadecimal digit, to keep the file small.
+    """
+    G = nx.convert_node_labels_to_integers(sna.load("football"))
+    places = np.random.default_rng(4).random((len(G), examples.MAX_ORDERINGS))
+    signature = {node: places[list(G[node])].min(axis=0) for node in G}
+    agree = np.array([signature[u] == signature[v] for u, v in G.edges])
+    counts = agree.reshape(len(agree), -1, examples.ORDERINGS_STEP).sum(axis=2)
+    return ["".join(f"{count:x}" for count in row) for row in counts]
+
+
+def novel_curves() -> dict[str, list[int]]:
+    G = sna.load("les-miserables")
+    return {rule: removal_curve(G, order) for rule, order in examples.removal_orders(G).items()}
+
+
+def thinned_curves(G: nx.Graph) -> dict[str, dict[str, list[int]]]:
+    """The removal curves from each end of two rankings, at evenly spaced points."""
+    shuffled = examples.shuffled_edges(G)
+    points = [len(shuffled) * step // CURVE_STEPS for step in range(CURVE_STEPS + 1)]
+
+    def thinned(order: list[Pair]) -> list[int]:
+        sizes = removal_curve(G, order)
+        return [sizes[point] for point in points]
+
+    rankings = {"overlap": sna.overlap(G), "strength": nx.get_edge_attributes(G, "weight")}
+    curves = {}
+    for name, values in rankings.items():
+        rising = sorted(shuffled, key=values.__getitem__)
+        curves[name] = {"lowest first": thinned(rising), "highest first": thinned(rising[::-1])}
+    return curves
+
+
+def connected_coauthors() -> nx.Graph:
+    G = sna.load("netscience")
+    G.remove_nodes_from(set(G) - max(nx.connected_components(G), key=len))
+    return G
+
+
+STORED = {
+    "unmet_if_all_strong": unmet_if_all_strong,
+    "unmet_in_closer_town": unmet_in_closer_town,
+    "football_agreements": football_agreements,
+    "novel_curves": novel_curves,
+    "student_curves": lambda: thinned_curves(sna.load("online-community")),
+    "coauthor_curves": lambda: thinned_curves(connected_coauthors()),
+    "downloaded_email_curves": lambda: thinned_curves(sna.load("email-eu-core-temporal")),
+}
+
+LINK_SCORES = Family(
+    "networkx's link-prediction scores (such as `nx.jaccard_coefficient`)",
+    ["nx.algorithms.link_prediction.*"],
+)
+
 EXERCISES = [
     Value(
         "04.spans_later",
-        answer=asked(span, a_year_later, SPANS_ASKED),
+        answer=on_edges(span, a_year_later, SPANS_ASKED),
         result=DictOf(Edge(), Number()),
         figure=a_year_later,
         marked=SPANS_ASKED,
@@ -286,9 +380,9 @@ EXERCISES = [
     Function(
         "04.local_bridges",
         reference=local_bridges,
-        cases=whole_graphs,
+        cases=graphs_with_rings,
         result=SetOf(Edge()),
-        barred=["nx.local_bridges", "sna.embeddedness", "sna.overlap"],
+        barred=["nx.local_bridges", "nx.k_truss", LINK_SCORES, "sna.embeddedness", "sna.overlap"],
         mistakes=[
             Mistake(
                 "these are only the bridges. A local bridge may have a way round, if that takes "
@@ -301,12 +395,12 @@ EXERCISES = [
             ),
             Mistake(
                 "these are the edges that do lie in a triangle. You want the others.",
-                lambda G: [e for e in G.edges if common(G, *e)],
+                lambda G: [e for e in G.edges if count_common(G, *e)],
             ),
             Mistake(
                 "you asked whether an end lies in no triangle. Ask it of the edge: both ends may "
                 "have triangles of their own.",
-                lambda G: [e for e in G.edges if not all(nx.triangles(G, e).values())],
+                lambda G: [e for e in G.edges if not all(nx.triangles(G, end) for end in e)],
             ),
             Mistake(
                 "you asked for a span above 3. A span of 3 is already a local bridge.",
@@ -314,7 +408,7 @@ EXERCISES = [
             ),
             Mistake(
                 "you tried every pair of nodes. Only an edge can be a local bridge.",
-                lambda G: [pair for pair in combinations(G, 2) if not common(G, *pair)],
+                lambda G: [pair for pair in combinations(G, 2) if not count_common(G, *pair)],
             ),
         ],
         hints=[
@@ -340,7 +434,7 @@ EXERCISES = [
             Mistake("a bridge has no detour, so its span is `math.inf`, not 0.", span_or(0)),
             Mistake(
                 "only local bridges get their span. An edge in a triangle has one too.",
-                lambda G, u, v: math.inf if common(G, u, v) else span(G, u, v),
+                lambda G, u, v: math.inf if count_common(G, u, v) else span(G, u, v),
             ),
             Mistake(
                 "you asked whether the whole graph is connected. It may be in pieces already: ask "
@@ -363,7 +457,6 @@ EXERCISES = [
         reference=violators,
         cases=strong_and_weak,
         result=SetOf(Node()),
-        barred=["sna.measures.weak_ties.unmet_friends"],
         mistakes=[
             Mistake(
                 "you took the ends of strong local bridges, as lecture A's wording suggests. A "
@@ -400,12 +493,13 @@ EXERCISES = [
     ),
     Value(
         "04.two_overlaps",
-        answer=asked(overlap, town, OVERLAPS_ASKED),
+        answer=on_edges(overlap, town, OVERLAPS_ASKED),
         result=DictOf(Edge(), Number()),
         figure=town,
         marked=OVERLAPS_ASKED,
         mistakes=[
-            Mistake(sentence, asked(slip, town, OVERLAPS_ASKED)) for sentence, slip in OVERLAP_SLIPS
+            Mistake(sentence, on_edges(wrong, town, OVERLAPS_ASKED))
+            for sentence, wrong in OVERLAP_MISTAKES
         ],
         hints=[
             "Write down the neighbours of each end, and cross out the two ends themselves.",
@@ -418,7 +512,7 @@ EXERCISES = [
         cases=graphs_and_edges,
         result=Number(),
         barred=["sna.overlap"],
-        mistakes=[Mistake(sentence, slip) for sentence, slip in OVERLAP_SLIPS],
+        mistakes=[Mistake(sentence, wrong) for sentence, wrong in OVERLAP_MISTAKES],
         hints=[
             "With sets, `&` gives those in both, `|` those in either, and `-` takes some away.",
             "When the edge stands alone, nobody is around it. Deal with that before you divide.",
@@ -472,7 +566,6 @@ EXERCISES = [
         reference=removal_curve,
         cases=graphs_and_orders,
         result=ListOf(Number()),
-        barred=["sna.measures.weak_ties.largest_component_sizes"],
         points=3,
         mistakes=[
             Mistake(
@@ -486,7 +579,9 @@ EXERCISES = [
             ),
             Mistake(
                 "each edge came back before the next was removed. Once gone, it stays gone.",
-                lambda G, order: [max(pieces(G, gone)) for gone in ([], *([e] for e in order))],
+                lambda G, order: [
+                    max(component_sizes(G, gone)) for gone in ([], *([e] for e in order))
+                ],
             ),
             Mistake(
                 "you gave shares of the network. Give numbers of nodes.",

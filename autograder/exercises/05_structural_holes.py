@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Iterable
+from fractions import Fraction
 from itertools import permutations
 from statistics import fmean
 from typing import Any
@@ -10,13 +11,22 @@ from typing import Any
 import networkx as nx
 
 import sna_helpers as sna
-from autograder.cases import disguised, graphs, nodes_of, random_graph, with_values
+from autograder.cases import (
+    disguised,
+    each_node,
+    graphs,
+    graphs_and_nodes,
+    nodes_of,
+    random_graph,
+    with_values,
+)
 from autograder.declare import (
     AnyOf,
     Cases,
     Choice,
     DictOf,
     Edge,
+    Family,
     Function,
     Maybe,
     Mistake,
@@ -25,9 +35,8 @@ from autograder.declare import (
     Value,
     Written,
 )
-from sna_helpers.measures.brokerage import investments
 
-OfNode = Callable[[nx.Graph, Any], float]
+NodeMeasure = Callable[[nx.Graph, Any], float]
 
 # Node 0 has two possible ties, each with one common neighbour, and they are not equally good.
 UNEQUAL_CHOICES = nx.Graph([(0, 1), (1, 2), (1, 3), (1, 4), (3, 4)])
@@ -37,10 +46,6 @@ CLOSE_CHOICES = nx.Graph([(0, 1), (0, 3), (0, 4), (0, 5), (0, 6), (1, 2), (2, 3)
 
 def weighted(G: nx.Graph, rng: random.Random) -> nx.Graph:
     return with_values(G, "weight", rng.choices((1, 2, 3, 5, 8, 0.5), k=G.number_of_edges()))
-
-
-def graphs_and_nodes(rng: random.Random) -> Cases:
-    return ((G, node) for G in graphs(rng) for node in nodes_of(G, rng))
 
 
 def weighted_graphs_and_nodes(rng: random.Random) -> Cases:
@@ -61,7 +66,7 @@ def pairs_with_and_without_weights(rng: random.Random) -> Cases:
 
 
 def graphs_with_choices(rng: random.Random) -> Cases:
-    """A stranger is an easy choice, so the larger graphs are dense enough to have few."""
+    """A node with no friend in common is an easy choice, so the larger graphs are dense."""
     dense = [disguised(random_graph(rng, n, n / 2), rng, n % 2 == 1) for n in (6, 7, 8, 9) * 4]
     yield UNEQUAL_CHOICES, 0
     # Each of the close candidates comes first once, and last once.
@@ -69,8 +74,7 @@ def graphs_with_choices(rng: random.Random) -> Cases:
         G = nx.empty_graph(order)
         G.update(CLOSE_CHOICES)
         yield G, 4
-    for G in (*graphs(rng, every_up_to=4, sizes=(5, 5, 5, 5, 6, 6, 7, 8)), *dense):
-        yield from ((G, node) for node in nodes_of(G, rng))
+    yield from each_node([*graphs(rng, every_up_to=4, sizes=(5, 5, 5, 5, 6, 6, 7, 8)), *dense], rng)
 
 
 # Investment
@@ -85,12 +89,28 @@ def with_hours() -> nx.Graph:
     return G
 
 
+def strength(G: nx.Graph, u: Any, v: Any, weight: str | None) -> float:
+    if v not in G[u]:
+        return 0
+    return G[u][v][weight] if weight else 1
+
+
+def investments(G: nx.Graph, weight: str | None = None) -> dict[Any, dict[Any, Fraction]]:
+    """The matrix p, exactly: ``p[i][j]`` is the share of node i's time that goes to j."""
+    p = {i: dict.fromkeys(G, Fraction()) for i in G}
+    for i in G:
+        strengths = {j: Fraction(strength(G, i, j, weight)) for j in G[i]}
+        total = sum(strengths.values())
+        p[i] |= {j: each / total for j, each in strengths.items()}
+    return p
+
+
 def investment(G: nx.Graph, u: Any, v: Any, weight: str | None) -> float:
     return float(investments(G, weight)[u][v])
 
 
 def share_of_everything(G: nx.Graph, u: Any, v: Any, weight: str | None) -> float:
-    return G[u][v].get(weight, 1) / G.size(weight) if v in G[u] else 0
+    return strength(G, u, v, weight) / G.size(weight) if v in G[u] else 0
 
 
 def always_reads_weight(G: nx.Graph, u: Any, v: Any, weight: str | None) -> float:
@@ -105,7 +125,7 @@ def shares_by(measure: Callable[..., float]) -> Callable[[], dict[Any, float]]:
     return lambda: {pair: measure(with_hours(), *pair, "weight") for pair in SHARES_ASKED}
 
 
-SHARE_SLIPS: list[tuple[str, Callable[..., float]]] = [
+SHARE_MISTAKES: list[tuple[str, Callable[..., float]]] = [
     (
         "you used 1 / degree, as lecture A does. That holds only when all ties are equally strong.",
         lambda G, u, v, weight: investment(G, u, v, None),
@@ -137,7 +157,7 @@ def formula(
     weight: str | None = None,
     over_everyone: bool = False,
     second_step: Callable[[Any, Any, Any], float] = lambda p, q, j: p[q][j],
-) -> OfNode:
+) -> NodeMeasure:
     """Burt's formula, with one part or another replaced."""
 
     def measure(G: nx.Graph, i: Any) -> float:
@@ -155,7 +175,7 @@ def last_way_only(G: nx.Graph, i: Any, weight: str | None) -> float:
     return float(sum((p[i][j] + sum(ways[j][-1:])) ** 2 for j in ways)) if ways else math.nan
 
 
-def constraint_slips(weight: str | None) -> list[tuple[str, OfNode]]:
+def constraint_mistakes(weight: str | None) -> list[tuple[str, NodeMeasure]]:
     return [
         (
             "you left out the indirect shares, which reach a contact through other contacts.",
@@ -189,7 +209,7 @@ def constraint_slips(weight: str | None) -> list[tuple[str, OfNode]]:
     ]
 
 
-def zero_for_an_isolate(measure: OfNode) -> Mistake:
+def zero_for_an_isolate(measure: NodeMeasure) -> Mistake:
     return Mistake(
         "an isolate got 0. With no contacts the measure is not defined: return `math.nan`.",
         lambda G, node: measure(G, node) if G[node] else 0,
@@ -203,7 +223,7 @@ def with_newcomer() -> nx.Graph:
     return G
 
 
-def with_newcomer_by(measure: OfNode) -> Callable[[], dict[Any, float]]:
+def with_newcomer_by(measure: NodeMeasure) -> Callable[[], dict[Any, float]]:
     return lambda: {node: measure(with_newcomer(), node) for node in (3, 5)}
 
 
@@ -214,9 +234,9 @@ def effective_size(G: nx.Graph, node: Any) -> float:
     return sna.effective_size(G)[node]
 
 
-def from_counts(rule: Callable[[int, int], float]) -> OfNode:
-    """A measure of the number of contacts, k, and of the ties among them, t."""
-    return lambda G, node: rule(len(G[node]), nx.triangles(G, node)) if G[node] else math.nan
+def from_counts(rule: Callable[[int, int], float]) -> NodeMeasure:
+    """A measure of the number of contacts, k, and of the edges among them, t."""
+    return lambda G, node: rule(len(G[node]), G.subgraph(G[node]).size()) if G[node] else math.nan
 
 
 # A new tie
@@ -226,13 +246,17 @@ def candidates(G: nx.Graph, node: Any) -> list[Any]:
     return [other for other in G if other != node and other not in G[node]]
 
 
-def after(G: nx.Graph, node: Any, new: Iterable[Any], weighted: bool = False) -> float:
+def constraint_after(G: nx.Graph, node: Any, new: Iterable[Any], weighted: bool = False) -> float:
     H = G.copy()
     H.add_edges_from(((node, other) for other in new), weight=1)
     return (weighted_constraint if weighted else constraint)(H, node)
 
 
-def lowest(cost: Callable[[nx.Graph, Any, Any], float]) -> Callable[[nx.Graph, Any], AnyOf]:
+def choosing_lowest(
+    cost: Callable[[nx.Graph, Any, Any], float],
+) -> Callable[[nx.Graph, Any], AnyOf]:
+    """An answer that chooses the candidate of lowest ``cost(G, node, candidate)``."""
+
     def choose(G: nx.Graph, node: Any) -> AnyOf:
         costs = {other: cost(G, node, other) for other in candidates(G, node)}
         return AnyOf([o for o in costs if costs[o] - min(costs.values()) < 1e-9] or [None])
@@ -240,17 +264,17 @@ def lowest(cost: Callable[[nx.Graph, Any, Any], float]) -> Callable[[nx.Graph, A
     return choose
 
 
-best_new_tie = lowest(lambda G, node, other: after(G, node, [other]))
+best_new_tie = choosing_lowest(lambda G, node, other: constraint_after(G, node, [other]))
 
 
-def trial_ties_pile_up(G: nx.Graph, node: Any, other: Any) -> float:
+def trial_edges_pile_up(G: nx.Graph, node: Any, other: Any) -> float:
     tried = candidates(G, node)
-    return after(G, node, tried[: tried.index(other) + 1])
+    return constraint_after(G, node, tried[: tried.index(other) + 1])
 
 
 def only_if_it_helps(G: nx.Graph, node: Any) -> AnyOf:
     best = list(best_new_tie(G, node).results)
-    no_gain = best != [None] and after(G, node, best[:1]) > constraint(G, node) - 1e-9
+    no_gain = best != [None] and constraint_after(G, node, best[:1]) > constraint(G, node) - 1e-9
     return AnyOf([None] if no_gain else best)
 
 
@@ -264,7 +288,7 @@ def mean_by_rank(
     prepare: Callable[[nx.DiGraph], nx.Graph] = lambda G: G,
     isolate: float | None = None,
 ) -> dict[str, float]:
-    G = prepare(sna.load("consulting"))
+    G = prepare(sna.load("consulting").to_directed())
     values = {n: c if G.degree[n] else isolate for n, c in sna.constraint(G, weight).items()}
     return {
         rank: fmean(c for n, c in values.items() if c is not None and G.nodes[n]["rank"] == rank)
@@ -272,7 +296,11 @@ def mean_by_rank(
     }
 
 
-WHOLE_JOB = ["nx.constraint", "nx.local_constraint", "sna.constraint"]
+SHARES = Family(
+    "networkx's functions for structural holes or for turning weights into shares",
+    ["nx.algorithms.structuralholes.*", "nx.stochastic_graph", "nx.google_matrix"],
+)
+CONSTRAINT = Family("networkx's constraint functions", ["nx.*constraint"])
 
 EXERCISES = [
     Value(
@@ -281,7 +309,7 @@ EXERCISES = [
         result=DictOf(Edge(directed=True), Number()),
         figure=with_hours,
         marked=[(1, 5), (1, 2)],
-        mistakes=[Mistake(sentence, shares_by(slip)) for sentence, slip in SHARE_SLIPS],
+        mistakes=[Mistake(sentence, shares_by(wrong)) for sentence, wrong in SHARE_MISTAKES],
         hints=[
             "Add up the hours on all the ties of the pair's first person.",
             "What part of that total goes to the second person? The pairs (1, 5) and (5, 1) have "
@@ -293,12 +321,9 @@ EXERCISES = [
         reference=investment,
         cases=pairs_with_and_without_weights,
         result=Number(),
-        barred=[
-            "sna.measures.brokerage.investments",
-            "nx.algorithms.structuralholes.normalized_mutual_weight",
-        ],
+        barred=[SHARES],
         mistakes=[
-            *(Mistake(sentence, slip) for sentence, slip in SHARE_SLIPS),
+            *(Mistake(sentence, wrong) for sentence, wrong in SHARE_MISTAKES),
             Mistake(
                 "you used the weights although `weight` is None. Then every tie counts as 1.",
                 lambda G, u, v, weight: investment(
@@ -308,7 +333,7 @@ EXERCISES = [
             Mistake(
                 "you divided the tie's strength by the number of ties. Divide by their total "
                 "strength.",
-                lambda G, u, v, weight: G[u][v].get(weight, 1) / len(G[u]) if v in G[u] else 0,
+                lambda G, u, v, weight: strength(G, u, v, weight) / len(G[u]) if v in G[u] else 0,
             ),
             Mistake(
                 'you read the attribute called `"weight"`. Read the one that the argument '
@@ -334,7 +359,10 @@ EXERCISES = [
                 "that was the value before person 6 arrived.",
                 with_newcomer_by(lambda _, n: constraint(sna.load("constraint_five_nodes"), n)),
             ),
-            *(Mistake(words, with_newcomer_by(slip)) for words, slip in constraint_slips(None)),
+            *(
+                Mistake(words, with_newcomer_by(wrong))
+                for words, wrong in constraint_mistakes(None)
+            ),
         ],
         hints=[
             "Write each person's degree beside them. Everyone gives 1 / degree to each contact.",
@@ -348,10 +376,10 @@ EXERCISES = [
         reference=constraint,
         cases=graphs_and_nodes,
         result=Number(),
-        barred=WHOLE_JOB,
+        barred=[CONSTRAINT, "sna.constraint"],
         points=3,
         mistakes=[
-            *(Mistake(sentence, slip) for sentence, slip in constraint_slips(None)),
+            *(Mistake(sentence, wrong) for sentence, wrong in constraint_mistakes(None)),
             zero_for_an_isolate(constraint),
             Mistake(
                 "you used the edges' weights. In this exercise every tie counts as 1.",
@@ -371,7 +399,7 @@ EXERCISES = [
         reference=weighted_constraint,
         cases=weighted_graphs_and_nodes,
         result=Number(),
-        barred=WHOLE_JOB,
+        barred=[CONSTRAINT, "sna.constraint"],
         mistakes=[
             Mistake(
                 "you used 1 / degree for every share, as lecture A does, and ignored the weights.",
@@ -384,7 +412,7 @@ EXERCISES = [
                     second_step=lambda p, q, j: p[q][j] and 1 / sum(map(bool, p[q].values())),
                 ),
             ),
-            *(Mistake(sentence, slip) for sentence, slip in constraint_slips("weight")),
+            *(Mistake(sentence, wrong) for sentence, wrong in constraint_mistakes("weight")),
             zero_for_an_isolate(weighted_constraint),
         ],
         hints=[
@@ -433,33 +461,37 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "you chose the tie that leaves the highest constraint. A broker wants it low.",
-                lowest(lambda G, node, other: -after(G, node, [other])),
+                choosing_lowest(lambda G, node, other: -constraint_after(G, node, [other])),
             ),
             Mistake(
                 "you chose the best-connected candidate. What counts is the node's own "
                 "constraint once the tie is made.",
-                lowest(lambda G, node, other: -len(G[other])),
+                choosing_lowest(lambda G, node, other: -len(G[other])),
             ),
             Mistake(
                 "you used the edges' weights. In this exercise every tie counts as 1.",
-                lowest(lambda G, node, other: after(G, node, [other], nx.is_weighted(G))),
+                choosing_lowest(
+                    lambda G, node, other: constraint_after(G, node, [other], nx.is_weighted(G))
+                ),
             ),
             Mistake(
                 "you rounded before comparing. Two ties can be nearly as good as each other.",
-                lowest(lambda G, node, other: round(after(G, node, [other]), 2)),
+                choosing_lowest(
+                    lambda G, node, other: round(constraint_after(G, node, [other]), 2)
+                ),
             ),
             Mistake(
                 "your choice has the fewest common neighbours, which is a good guess but not "
                 "always best. Compare the node's unweighted constraint after each tie.",
-                lowest(lambda G, node, other: len(G[node].keys() & G[other].keys())),
+                choosing_lowest(lambda G, node, other: len(G[node].keys() & G[other].keys())),
             ),
             Mistake(
                 "you compared the candidates' constraint. It is the node's own that counts.",
-                lowest(lambda G, node, other: after(G, other, [node])),
+                choosing_lowest(lambda G, node, other: constraint_after(G, other, [node])),
             ),
             Mistake(
                 "each trial tie stayed in the graph while you tried the next.",
-                lowest(trial_ties_pile_up),
+                choosing_lowest(trial_edges_pile_up),
             ),
             Mistake(
                 "you returned None because no new tie lowers the constraint. Return the best "

@@ -1,6 +1,7 @@
 """Chapter 03: its references, other right answers, and its widgets."""
 
 import importlib
+import random
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations
@@ -9,8 +10,11 @@ import igraph
 import networkx as nx
 import numpy as np
 import pytest
+from classroom import Work, text
+from networkx.algorithms.cluster import _triangles_and_degree_iter
 
 import sna_helpers as sna
+from sna_helpers.chapters.triadic_closure import stored
 from sna_helpers.chapters.triadic_closure.widgets import (
     CloseATriad,
     ClosureSimulation,
@@ -18,7 +22,6 @@ from sna_helpers.chapters.triadic_closure.widgets import (
 )
 from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
-from sna_helpers.measures.closure import MAX_NODES, closure_curve
 
 declared = importlib.import_module("autograder.exercises.03_triadic_closure")
 
@@ -64,20 +67,25 @@ def test_closure_curve_agrees_with_counting_pairs(pool_from):
     before = nx.gnm_random_graph(30, 90, seed=1)
     after = nx.gnm_random_graph(34, 150, seed=2)
     expected = curve_by_sets(before, after, pool_from)
-    assert closure_curve(before, after, pool_from) == pytest.approx(expected)
+    assert declared.pooled_curve(before, after, pool_from) == pytest.approx(expected)
 
 
 def test_closure_curve_ignores_loops_and_weights():
     before = nx.Graph([("a", "a"), ("a", "b", {"weight": 5}), ("b", "c")])
-    assert closure_curve(before, nx.complete_graph("abc")) == {1: 1}
-    assert closure_curve(nx.Graph(), nx.Graph()) == {}
+    assert declared.closure_curve(before, nx.complete_graph("abc")) == {1: 1}
+    assert declared.closure_curve(nx.Graph(), nx.Graph()) == {}
 
 
-def test_closure_curve_refuses_what_it_cannot_measure():
-    with pytest.raises(ValueError, match="undirected"):
-        closure_curve(nx.DiGraph(["ab"]), nx.Graph(["ab"]))
-    with pytest.raises(ValueError, match="up to 5,000 nodes"):
-        closure_curve(nx.empty_graph(MAX_NODES + 1), nx.Graph())
+@pytest.mark.parametrize("month", ["real", "shuffled"])
+def test_the_lessons_own_code_reproduces_the_stored_curves(month):
+    lesson = {"nx": nx, "sna": sna, "random": random}
+    work = Work("03_triadic_closure")
+    exec(text(work.cell("exercise-7-the-closure-curve-3")), lesson)
+    exec(text(work.cell("look-again-2")).partition("plot_curve")[0], lesson)
+    before, after = lesson["day_30"], lesson["day_60"]
+    if month == "shuffled":
+        after = lesson["shuffled"](before, after)
+    assert stored["student_curves"][month] == pytest.approx(curve_by_sets(before, after, 5))
 
 
 def clustering_by_matrix(G, node):
@@ -178,7 +186,7 @@ def village(percent, years=6):
     for _ in range(years):
         widget.press("Let a year pass")
         solved.append(widget.solved)
-    assert widget.graph.number_of_edges() == widget.TIES
+    assert widget.graph.number_of_edges() == widget.EDGES
     return widget, any(solved)
 
 
@@ -201,3 +209,24 @@ def test_a_curve_that_pools_five_or_more_common_friends_fails():
         return {common: np.mean(linked) for common, linked in outcomes.items()}
 
     assert assess(find_exercise("03.closure_curve"), pooled).status == "wrong"
+
+
+def clustering_from_the_widget(G, node):
+    widget = object.__new__(CloseATriad)  # so that `on_edit` is the only call
+    widget.graph = G
+    widget.on_edit()
+    return widget.scores[node]
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("clustering", nx.clustering),
+        ("clustering", lambda G, v: nx.average_clustering(G, [v])),
+        ("clustering", lambda G, v: next(_triangles_and_degree_iter(G, [v]))),
+        ("clustering", clustering_from_the_widget),
+        ("clustering", lambda G, v: igraph.Graph.from_networkx(G).transitivity_local_undirected()),
+    ],
+)
+def test_shortcuts_are_barred(name, answer):
+    assert assess(find_exercise(f"03.{name}"), answer).status == "barred"

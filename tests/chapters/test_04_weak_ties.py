@@ -1,3 +1,4 @@
+import importlib
 import math
 import random
 from fractions import Fraction
@@ -9,6 +10,7 @@ import numpy as np
 import pytest
 
 import sna_helpers as sna
+from sna_helpers.chapters.weak_ties import stored
 from sna_helpers.chapters.weak_ties.widgets import (
     LinkRemoval,
     MinHashAccuracy,
@@ -17,14 +19,15 @@ from sna_helpers.chapters.weak_ties.widgets import (
 )
 from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
-from sna_helpers.measures.weak_ties import largest_component_sizes, unmet_friends
+
+declared = importlib.import_module("autograder.exercises.04_weak_ties")
 
 
 def test_the_books_labelling_has_no_violations_and_two_changes_open_eleven_pairs():
     G = sna.load("strong_triadic_closure")
-    assert unmet_friends(G) == {}
+    assert declared.unmet_friends(G) == {}
     nx.set_edge_attributes(G, {("A", "B"): True, ("A", "F"): True}, "strong")
-    assert {node: len(pairs) for node, pairs in unmet_friends(G).items()} == {
+    assert {node: len(pairs) for node, pairs in declared.unmet_friends(G).items()} == {
         "A": 6,
         "B": 3,
         "F": 2,
@@ -35,13 +38,24 @@ def test_component_sizes_agree_with_igraph():
     G = nx.gnm_random_graph(30, 45, seed=4)
     order = random.Random(4).sample(list(G.edges), 45)
     left = (igraph.Graph(30, order[gone:]) for gone in range(46))
-    assert largest_component_sizes(G, order) == [max(H.components().sizes()) for H in left]
+    assert declared.removal_curve(G, order) == [max(H.components().sizes()) for H in left]
 
 
-@pytest.mark.parametrize("order", [[(0, 1)], [(0, 1), (1, 0)], [(0, 1), (0, 2)]])
-def test_an_order_must_list_every_edge_once(order):
-    with pytest.raises(ValueError, match="every edge"):
-        largest_component_sizes(nx.path_graph(3), order)
+def test_a_stored_curve_agrees_with_igraph():
+    G = declared.connected_coauthors()
+    shuffled = random.Random(4).sample(list(G.edges), G.size())
+    order = sorted(shuffled, key=lambda edge: G.edges[edge]["weight"])
+    left = (igraph.Graph.TupleList(order[len(order) * step // 200 :]) for step in range(201))
+    expected = [max(H.components().sizes(), default=1) for H in left]
+    assert stored["coauthor_curves"]["strength"]["lowest first"] == expected
+
+
+def test_the_puzzle_rings_the_violators_after_any_clicks():
+    puzzle = StrongOrWeak()
+    for edge in random.Random(4).choices(list(puzzle.graph.edges), k=60):
+        puzzle.click_edge(*edge)
+        assert set(puzzle.picture()["marked_nodes"]) == violators_by_triples(puzzle.graph)
+        assert puzzle.unmet == declared.unmet_friends(puzzle.graph)
 
 
 def test_the_puzzle_asks_for_the_fewest_weak_ties_and_the_local_bridge_is_always_one():
@@ -54,7 +68,7 @@ def test_the_puzzle_asks_for_the_fewest_weak_ties_and_the_local_bridge_is_always
     )
     labellings = list(nx.find_cliques(compatible))
     most = max(map(len, labellings))
-    assert G.number_of_edges() - most == StrongOrWeak.FEWEST
+    assert G.number_of_edges() - most == StrongOrWeak.MIN_WEAK
     for strong in (each for each in labellings if len(each) == most):
         assert frozenset("AB") not in strong
         puzzle = StrongOrWeak()
@@ -95,7 +109,7 @@ def test_only_low_overlap_breaks_up_the_novel_within_budget():
     widget = LinkRemoval()
     assert not widget.solved
     widget.percent.value = widget.BUDGET
-    for rule in widget.RULES:
+    for rule in widget.orders:
         widget.rule.value = rule
         assert widget.solved == (rule == "Lowest overlap first")
         assert len(widget.picture()["groups"]["largest piece"]) == widget.largest(widget.BUDGET)
@@ -156,3 +170,18 @@ def test_the_shortest_cycle_of_a_basis_is_not_the_span():
 def test_counting_the_people_on_a_detour_is_not_taken_for_the_old_span():
     answer = {("A", "B"): 4, ("B", "H"): 1, ("H", "K"): math.inf}
     assert "people along the detour" in assess(find_exercise("04.spans_later"), answer).mistake
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("local_bridges", lambda G: list(nx.local_bridges(G, with_span=False))),
+        ("local_bridges", lambda G: G.edges - nx.k_truss(G, 3).edges),
+        ("local_bridges", lambda G: [e for *e, j in nx.jaccard_coefficient(G, G.edges) if not j]),
+        ("local_bridges", lambda G: [e for e, count in sna.embeddedness(G).items() if not count]),
+        ("span", lambda G, u, v: next((d for *e, d in nx.local_bridges(G) if {*e} == {u, v}), 2)),
+        ("overlap", lambda G, u, v: sna.overlap(G).get((u, v))),
+    ],
+)
+def test_shortcuts_are_barred(name, answer):
+    assert assess(find_exercise(f"04.{name}"), answer).status == "barred"

@@ -1,3 +1,4 @@
+import importlib
 import math
 from fractions import Fraction
 from itertools import combinations
@@ -6,16 +7,18 @@ import igraph
 import networkx as nx
 import numpy as np
 import pytest
+from networkx.algorithms.structuralholes import normalized_mutual_weight
 
 import sna_helpers as sna
 from sna_helpers.chapters.structural_holes.widgets import BecomeTheBroker, ConstraintInspector
 from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
-from sna_helpers.measures.brokerage import investments
+
+declared = importlib.import_module("autograder.exercises.05_structural_holes")
 
 
 def test_investments_are_the_lectures_matrix():
-    p = investments(sna.load("constraint_five_nodes"))
+    p = declared.investments(sna.load("constraint_five_nodes"))
     rows = [" ".join(str(p[i][j]) for j in range(1, 6)) for i in range(1, 6)]
     assert rows == [
         "0 1/4 1/4 1/4 1/4",
@@ -54,7 +57,7 @@ def test_five_strangers_beat_the_medici_and_the_budget_holds():
     click(game, "Peruzzi Acciaiuoli")
     assert not game.solved
     click(game, "Pazzi")
-    assert game.solved and game.standing()[0] == 1 / 5
+    assert game.solved and game.compare_with_rival()[0] == 1 / 5
     click(game, "Ginori")
     assert "budget" in game.status_text and game.graph.degree["Strozzi"] == 5
 
@@ -87,6 +90,13 @@ def constraint_by_matrix(G, node, weight=None):
     return ((P + P @ P)[row][W[row] > 0] ** 2).sum() or np.nan
 
 
+def constraint_by_the_offered_shares(G, i, weight=None):
+    def p(u, v):
+        return normalized_mutual_weight(G, u, v, weight=weight)
+
+    return sum((p(i, j) + sum(p(i, q) * p(q, j) for q in G[i])) ** 2 for j in G[i]) or math.nan
+
+
 def investment_as_fraction(G, u, v, weight=None):
     ties = {other: Fraction(data.get(weight, 1)) for other, data in G[u].items()}
     return ties.get(v, 0) / (sum(ties.values()) or 1)
@@ -115,6 +125,8 @@ def last_best_tie(G, node):
         ("with_newcomer", {3: 0.5, 5: 0.721}),
         ("constraint", constraint_by_matrix),
         ("weighted_constraint", lambda G, node: constraint_by_matrix(G, node, "weight")),
+        ("constraint", constraint_by_the_offered_shares),
+        ("weighted_constraint", lambda G, i: constraint_by_the_offered_shares(G, i, "weight")),
         ("effective_size", size_by_clustering),
         ("best_new_tie", last_best_tie),
     ],
@@ -137,11 +149,20 @@ def test_choosing_by_rounded_constraint_is_caught(decimals, step):
     assert assess(find_exercise("05.best_new_tie"), rounded).status == "wrong"
 
 
-def test_the_helper_of_networkx_may_not_do_the_investment():
-    def borrowed(G, u, v, weight=None):
-        return nx.algorithms.structuralholes.normalized_mutual_weight(G, u, v, weight=weight)
-
-    assert assess(find_exercise("05.investment"), borrowed).status == "barred"
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("investment", lambda G, u, v, w: normalized_mutual_weight(G, u, v, weight=w)),
+        ("investment", lambda G, u, v, w: nx.stochastic_graph(G.to_directed(), weight=w)[u][v][w]),
+        ("investment", lambda G, u, v, w: nx.google_matrix(G, 1, weight=w)),
+        ("constraint", lambda G, i: sum(nx.local_constraint(G, i, j) for j in G[i])),
+        ("constraint", lambda G, i: igraph.Graph.from_networkx(G).constraint()[list(G).index(i)]),
+        ("weighted_constraint", lambda G, i: sna.constraint(G, "weight")[i]),
+        ("effective_size", lambda G, i: nx.effective_size(G)[i]),
+    ],
+)
+def test_shortcuts_are_barred(name, answer):
+    assert assess(find_exercise(f"05.{name}"), answer).status == "barred"
 
 
 @pytest.mark.parametrize("density", [1, 0.9])

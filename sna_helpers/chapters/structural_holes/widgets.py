@@ -1,24 +1,43 @@
-"""Widgets of chapter 05: constraint term by term, and a contest to be the broker."""
+"""Constraint term by term, and a contest to be the broker."""
 
 import math
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 import networkx as nx
+from networkx.algorithms.structuralholes import normalized_mutual_weight
 
 from sna_helpers.datasets.loading import load
 from sna_helpers.drawing import bar_chart
-from sna_helpers.measures.brokerage import investments
 from sna_helpers.measures.structural_holes import constraint
-from sna_helpers.widgets import PanelItem, Playground, table
+from sna_helpers.widgets import PanelItem, PictureOptions, Playground, table
 
 
 def _constraints(G: nx.Graph) -> dict[Any, float]:
-    """Isolates are left out, and values that tie on paper are made equal."""
+    """The constraint of all but the isolates, rounded so that equal values compare as equal."""
     return {node: round(c, 9) for node, c in constraint(G).items() if not math.isnan(c)}
 
 
+def _fraction(value: float) -> Fraction:
+    return Fraction(value).limit_denominator()
+
+
+class _Term(NamedTuple):
+    """One contact's row in the table."""
+
+    contact: Any
+    direct: Fraction
+    indirect: str
+    squared: Fraction
+
+
 class ConstraintInspector(Playground):
+    """Five people, with one person's constraint set out in a table, contact by contact.
+
+    Click a person to see their terms. Choose Edit to add and remove ties, and try to push someone's
+    constraint above 1. It takes no arguments.
+    """
+
     question = (
         "Someone with a single contact has constraint 1. Can anyone be worse off? Inspect each "
         "person, then edit the ties to push somebody's constraint **above 1**."
@@ -34,18 +53,20 @@ class ConstraintInspector(Playground):
     def on_node_click(self, node: Any) -> None:
         self.ego = node
 
-    def terms(self) -> list[tuple[Any, Fraction, str, Fraction]]:
-        """For each contact: the direct share, the indirect ones written out, and the square."""
-        p, contacts = investments(self.graph), sorted(self.graph[self.ego])
+    def share(self, i: Any, j: Any) -> Fraction:
+        return _fraction(normalized_mutual_weight(self.graph, i, j))
+
+    def terms(self) -> list[_Term]:
+        G, ego = self.graph, self.ego
         rows = []
-        for j in contacts:
-            ways = [(p[self.ego][q], p[q][j]) for q in contacts if p[q][j]]
-            written = "\n".join(f"{first} × {second}" for first, second in ways) or "0"
-            reach = p[self.ego][j] + sum(first * second for first, second in ways)
-            rows.append((j, p[self.ego][j], written, reach**2))
+        for j in sorted(G[ego]):
+            between = sorted(nx.common_neighbors(G, ego, j))
+            indirect = "\n".join(f"{self.share(ego, q)} × {self.share(q, j)}" for q in between)
+            squared = _fraction(nx.local_constraint(G, ego, j))
+            rows.append(_Term(j, self.share(ego, j), indirect or "0", squared))
         return rows
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         return {
             "marked_nodes": [self.ego],
             "marked_edges": list(self.graph.subgraph(self.graph[self.ego]).edges),
@@ -61,7 +82,7 @@ class ConstraintInspector(Playground):
         ]
 
     def status(self) -> str:
-        squares = [row[-1] for row in self.terms()]
+        squares = [term.squared for term in self.terms()]
         if not squares:
             return f"Person {self.ego} has no contacts, so constraint is not defined."
         total = sum(squares)
@@ -73,20 +94,17 @@ class ConstraintInspector(Playground):
 
 
 class BecomeTheBroker(Playground):
+    """A game in which you arrange the Strozzi's marriages, to make them the least constrained.
+
+    Click a family to make a tie with it, and again to break the tie. The chart ranks every family
+    by its constraint. It takes no arguments.
+    """
+
     YOU = "Strozzi"
     # The budget of ties, and whether the old ones may be given up.
     GAMES = {"Rewire": (5, True), "Keep the old ties": (8, False)}
     success = "No family in Florence is as free as the Strozzi."
     hint = "Click a family to make a tie with it, and again to break the tie."
-
-    @property
-    def question(self) -> str:  # type: ignore[override]
-        budget, may_break = self.game.value
-        rule = "You may break old ties." if may_break else "Your four old ties must stay."
-        return (
-            f"You are the {self.YOU}. With at most **{budget}** ties in all, get a **lower "
-            f"constraint than every other family**. {rule}"
-        )
 
     def add_controls(self) -> None:
         self.game = self.controls.choice("Game", self.GAMES, restart=True)
@@ -94,6 +112,12 @@ class BecomeTheBroker(Playground):
     def setup(self) -> None:
         self.graph = load("florentine")
         self.old_allies = set(self.graph[self.YOU])
+        budget, may_break = self.game.value
+        rule = "You may break old ties." if may_break else "Your four old ties must stay."
+        self.question = (
+            f"You are the {self.YOU}. With at most **{budget}** ties in all, get a **lower "
+            f"constraint than every other family**. {rule}"
+        )
 
     def on_node_click(self, node: Any) -> None:
         budget, may_break = self.game.value
@@ -114,14 +138,14 @@ class BecomeTheBroker(Playground):
         else:
             self.say("Other families' ties are not yours to break.")
 
-    def standing(self) -> tuple[float, Any, float]:
+    def compare_with_rival(self) -> tuple[float, Any, float]:
         """Your constraint (NaN with no ties), the strongest rival, and the rival's constraint."""
         values = _constraints(self.graph)
         yours = values.pop(self.YOU, math.nan)
         rival = min(values, key=values.__getitem__)
         return yours, rival, values[rival]
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         allies = set(self.graph[self.YOU])
         others = set(self.graph) - allies - {self.YOU}
         return {
@@ -136,7 +160,7 @@ class BecomeTheBroker(Playground):
         return [bar_chart(ranked, marked=[self.YOU], horizontal=True, x_label="constraint")]
 
     def status(self) -> str:
-        yours, rival, theirs = self.standing()
+        yours, rival, theirs = self.compare_with_rival()
         if math.isnan(yours):
             return "With no ties you are nobody's broker."
         return (
@@ -146,5 +170,5 @@ class BecomeTheBroker(Playground):
 
     @property
     def solved(self) -> bool:
-        yours, _, theirs = self.standing()
+        yours, _, theirs = self.compare_with_rival()
         return yours < theirs

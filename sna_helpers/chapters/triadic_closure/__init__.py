@@ -1,1 +1,5 @@
 """Chapter 03 · Friends of friends"""
+
+from ..stored import StoredValues
+
+stored = StoredValues(__name__)

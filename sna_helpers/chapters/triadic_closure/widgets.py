@@ -1,29 +1,24 @@
-"""Widgets of chapter 03: closing triads one at a time, and by the hundred."""
+"""Closing triads one at a time, and by the hundred."""
 
 import random
 from fractions import Fraction
-from itertools import combinations
 from math import comb
-from typing import Any
+from typing import Any, cast
 
 import networkx as nx
 
 from sna_helpers.datasets.loading import load
 from sna_helpers.drawing import line_chart
-from sna_helpers.widgets import PanelItem, Playground, table
-
-
-def _scores(G: nx.Graph) -> dict[Any, Fraction]:
-    """Each node's clustering coefficient, exactly."""
-    triangles = nx.triangles(G)
-    return {node: Fraction(triangles[node], max(comb(k, 2), 1)) for node, k in G.degree}
-
-
-def _average(G: nx.Graph) -> Fraction:
-    return sum(_scores(G).values(), Fraction()) / len(G)
+from sna_helpers.widgets import PanelItem, PictureOptions, Playground, table
 
 
 class CloseATriad(Playground):
+    """Seven people, each with their clustering coefficient written beside them.
+
+    Click two people who have a friend in common to introduce them, and click the new edge to take
+    it back. Hover over a person to see which of their friends are linked. It takes no arguments.
+    """
+
     BUDGET = 2
     question = (
         "Introduce people who have a friend in common, and work out what the scores measure. "
@@ -41,55 +36,69 @@ class CloseATriad(Playground):
     def setup(self) -> None:
         self.start = self.network()
         self.graph = self.start.copy()
-        self.new_ties: list[set[Any]] = []
+        self.new_edges: list[set[Any]] = []
+        self.on_edit()
+        self.first_scores = self.scores
+
+    def on_edit(self) -> None:
+        values = cast(dict[Any, float], nx.clustering(self.graph))
+        self.scores: dict[Any, Fraction] = {
+            node: Fraction(value).limit_denominator() for node, value in values.items()
+        }
 
     def toggle_edge(self, u: Any, v: Any) -> None:
         if self.start.has_edge(u, v):
             self.say(f"{u} and {v} are old friends, and stay so.")
-        elif {u, v} in self.new_ties:
-            self.new_ties.remove({u, v})
+        elif {u, v} in self.new_edges:
+            self.new_edges.remove({u, v})
             self.graph.remove_edge(u, v)
         else:
             self.introduce(u, v)
 
     def introduce(self, u: Any, v: Any) -> None:
-        """Add a tie that closes a triad. Past the budget, it replaces the oldest new tie."""
-        ties = self.new_ties[1:] if len(self.new_ties) == self.BUDGET else self.new_ties
+        """Add an edge that closes a triad. If the budget is spent, the oldest new edge goes."""
+        edges = self.new_edges[1:] if len(self.new_edges) == self.BUDGET else self.new_edges
         G = self.start.copy()
-        G.add_edges_from(map(tuple, ties))
+        G.add_edges_from(map(tuple, edges))
         if shared := sorted(nx.common_neighbors(G, u, v)):
             G.add_edge(u, v)
-            self.graph, self.new_ties = G, [*ties, {u, v}]
+            self.graph, self.new_edges = G, [*edges, {u, v}]
             self.say(f"{u} and {v} met through {' and '.join(shared)}.")
         else:
             self.say(f"{u} and {v} would have no friend in common to introduce them.")
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         G = self.graph
         tips = {}
         for node in G:
-            linked = [f"{u}–{v}" for u, v in combinations(sorted(G[node]), 2) if G.has_edge(u, v)]
+            linked = sorted("–".join(sorted(edge)) for edge in G.subgraph(G[node]).edges)
             tips[node] = f"ties among its friends: {', '.join(linked) or 'none'}"
-        marked = [tuple(sorted(tie)) for tie in self.new_ties]
-        return {"notes": _scores(G), "marked_edges": marked, "tips": tips}
+        marked = [(min(edge), max(edge)) for edge in self.new_edges]
+        return {"notes": self.scores, "marked_edges": marked, "tips": tips}
 
     def panel(self) -> list[PanelItem]:
-        first, now = _scores(self.start), _scores(self.graph)
+        first, now = self.first_scores, self.scores
         rows = [(node, self.graph.degree[node], first[node], now[node]) for node in sorted(now)]
         changed = [node for node in now if now[node] != first[node]]
         return [table(rows, header=("Node", "Friends", "At first", "Now"), marked=changed)]
 
     def status(self) -> str:
-        zeros = sorted(node for node, score in _scores(self.graph).items() if not score)
-        used = f"Introductions: {len(self.new_ties)} of {self.BUDGET}."
+        zeros = sorted(node for node, score in self.scores.items() if not score)
+        used = f"Introductions: {len(self.new_edges)} of {self.BUDGET}."
         return f"{used} Still at 0: **{', '.join(zeros) or 'nobody'}**."
 
     @property
     def solved(self) -> bool:
-        return all(_scores(self.graph).values())
+        return all(self.scores.values())
 
 
 class LowerTheAverage(CloseATriad):
+    """Eight people, and their average clustering before and after one introduction.
+
+    Click two people who have a friend in common to introduce them. Look for an introduction that
+    lowers the average. It takes no arguments.
+    """
+
     BUDGET = 1
     question = "Close one triad so that the average clustering **goes down**. Can it be done?"
     success = (
@@ -108,23 +117,42 @@ class LowerTheAverage(CloseATriad):
     }
 
     def network(self) -> nx.Graph:
-        G = nx.Graph(["AB", "AC", "BC", "BD", "CD", "DE", "DF", "EF", "FG", "GH"])
+        G: nx.Graph = nx.Graph(
+            [
+                ("A", "B"),
+                ("A", "C"),
+                ("B", "C"),
+                ("B", "D"),
+                ("C", "D"),
+                ("D", "E"),
+                ("D", "F"),
+                ("E", "F"),
+                ("F", "G"),
+                ("G", "H"),
+            ]
+        )
         nx.set_node_attributes(G, self.PLACES, "pos")
         return G
 
     def status(self) -> str:
-        first, now = float(_average(self.start)), float(_average(self.graph))
+        first, now = nx.average_clustering(self.start), nx.average_clustering(self.graph)
         return f"Average clustering: {first:.3f} at first, **{now:.3f}** now."
 
     @property
     def solved(self) -> bool:
-        return _average(self.graph) < _average(self.start)
+        return sum(self.scores.values()) < sum(self.first_scores.values())
 
 
 class ClosureSimulation(Playground):
-    PEOPLE, TIES, CHANGES_A_YEAR = 36, 90, 60
+    """A village in which old ties fade and new ones form, with its clustering year by year.
+
+    Set the share of the new ties that are introductions to a friend of a friend. Then press
+    "Let a year pass" several times. It takes no arguments.
+    """
+
+    PEOPLE, EDGES, CHANGES_A_YEAR = 36, 90, 60
     YEARS, MAX_CUT_OFF = 5, 2
-    CHANCE = TIES / comb(PEOPLE, 2)
+    CHANCE = EDGES / comb(PEOPLE, 2)
     question = (
         f"In year {YEARS} or later, have **twice the clustering of chance**, with **at most "
         f"{MAX_CUT_OFF} people cut off**. How should the villagers meet?"
@@ -138,17 +166,17 @@ class ClosureSimulation(Playground):
 
     def setup(self) -> None:
         self.rng = random.Random(1)
-        self.graph = nx.gnm_random_graph(self.PEOPLE, self.TIES, seed=3)
+        self.graph = nx.gnm_random_graph(self.PEOPLE, self.EDGES, seed=3)
         self.history = [nx.average_clustering(self.graph)]
 
     def pass_year(self) -> None:
         for _ in range(self.CHANGES_A_YEAR):
-            self.replace_a_tie(by_introduction=100 * self.rng.random() < self.introduced.value)
+            self.replace_an_edge(by_introduction=100 * self.rng.random() < self.introduced.value)
         self.history.append(nx.average_clustering(self.graph))
         self.view.rearrange()
 
-    def replace_a_tie(self, by_introduction: bool) -> None:
-        """A random tie fades, and a random person who can meet someone new does so."""
+    def replace_an_edge(self, by_introduction: bool) -> None:
+        """Remove a random edge, and give a random person a new friend."""
         G = self.graph
         for person in self.rng.sample(list(G), len(G)):
             met = [other for friend in G[person] for other in G[friend]] if by_introduction else G
@@ -165,8 +193,8 @@ class ClosureSimulation(Playground):
     def cut_off(self) -> set[int]:
         return set(self.graph) - max(nx.connected_components(self.graph), key=len)
 
-    def picture(self) -> dict[str, Any]:
-        scores = nx.clustering(self.graph)
+    def picture(self) -> PictureOptions:
+        scores = cast(dict[Any, float], nx.clustering(self.graph))
         return {
             "labels": False,
             "shades": scores,

@@ -1,50 +1,64 @@
-"""Widgets of chapter 04: strong and weak ties, overlap, MinHash, and taking ties away."""
+"""Strong and weak ties, overlap, MinHash, and taking ties away."""
 
-import random
 from typing import Any
 
 import networkx as nx
 import numpy as np
 
+from sna_helpers.chapters.weak_ties import stored
+from sna_helpers.chapters.weak_ties.examples import MAX_ORDERINGS, ORDERINGS_STEP, removal_orders
 from sna_helpers.datasets.loading import load
 from sna_helpers.drawing import line_chart, scatter_chart, side_by_side
 from sna_helpers.measures.edge_arrays import Edge
 from sna_helpers.measures.tie_strength import overlap
-from sna_helpers.measures.weak_ties import largest_component_sizes, unmet_friends
-from sna_helpers.widgets import PanelItem, Playground, table
+from sna_helpers.widgets import PanelItem, PictureOptions, Playground, table
 
 
 class StrongOrWeak(Playground):
-    FEWEST = 7
+    """A town in which every tie is strong or weak. Ringed people violate strong triadic closure.
+
+    Click a tie to make it weak, and again to make it strong. The panel lists the close friends who
+    have not met. It takes no arguments.
+    """
+
+    MIN_WEAK = 7
     question = (
         "The rule: any two of a person's **close** friends must know each other. Every tie starts "
-        f"strong. Satisfy the rule for everyone by weakening only **{FEWEST}** ties."
+        f"strong. Satisfy the rule for everyone by weakening only **{MIN_WEAK}** ties."
     )
     success = "It cannot be done with fewer. Where do the weak ties lie?"
     hint = "Click a tie to make it weak (dashed) or strong. Ringed people break the rule."
 
     def setup(self) -> None:
         self.graph = load("strong_triadic_closure")
-        nx.set_edge_attributes(self.graph, True, "strong")
+        for u, v in self.graph.edges:
+            self.graph[u][v]["strong"] = True
+        self.unmet: dict[str, list[Edge]] = stored["unmet_if_all_strong"]
 
     def on_edge_click(self, u: Any, v: Any) -> None:
         self.graph[u][v]["strong"] = not self.graph[u][v]["strong"]
+        # Begin with the whole town's list, and cross off the pairs that each weak tie excuses.
+        unmet = stored["unmet_if_all_strong"]
+        for edge in self.weak_edges():
+            for person, friend in edge, edge[::-1]:
+                unmet[person] = [pair for pair in unmet.get(person, []) if friend not in pair]
+        self.unmet = {person: pairs for person, pairs in unmet.items() if pairs}
 
-    def weak_ties(self) -> list[Edge]:
+    def weak_edges(self) -> list[Edge]:
         return [(u, v) for u, v, strong in self.graph.edges(data="strong") if not strong]
 
-    def picture(self) -> dict[str, Any]:
-        weak = self.weak_ties()
+    def picture(self) -> PictureOptions:
+        weak = self.weak_edges()
         return {
             "dashed_edges": weak,
             "edge_widths": {edge: 1.5 if edge in weak else 3.5 for edge in self.graph.edges},
-            "marked_nodes": list(unmet_friends(self.graph)),
+            "marked_nodes": list(self.unmet),
         }
 
     def panel(self) -> list[PanelItem]:
         rows = [
             (node, ", ".join(f"{b}–{c}" for b, c in pairs))
-            for node, pairs in sorted(unmet_friends(self.graph).items())
+            for node, pairs in sorted(self.unmet.items())
         ]
         if not rows:
             return ["Nobody breaks the rule."]
@@ -52,16 +66,22 @@ class StrongOrWeak(Playground):
 
     def status(self) -> str:
         return (
-            f"Weak ties: **{len(self.weak_ties())}**. "
-            f"People who break the rule: **{len(unmet_friends(self.graph))}**."
+            f"Weak ties: **{len(self.weak_edges())}**. "
+            f"People who break the rule: **{len(self.unmet)}**."
         )
 
     @property
     def solved(self) -> bool:
-        return not unmet_friends(self.graph) and len(self.weak_ties()) <= self.FEWEST
+        return not self.unmet and len(self.weak_edges()) <= self.MIN_WEAK
 
 
 class OverlapInspector(Playground):
+    """The people around one tie of the karate club: who knows both its ends, and who only one.
+
+    Click a tie to inspect it, and find one of each kind that the panel lists. It takes no
+    arguments.
+    """
+
     WANTED = ("Nobody knows both", "Exactly half know both", "Over half know both")
     question = (
         "In a karate club, look at the people who know either end of a tie. "
@@ -72,19 +92,19 @@ class OverlapInspector(Playground):
 
     def setup(self) -> None:
         self.graph = load("karate")
-        self.tie: Edge = (1, 3)
+        self.overlaps = overlap(self.graph)
+        self.edge: Edge = (1, 3)
         self.found: dict[str, str] = {}
 
     def on_edge_click(self, u: Any, v: Any) -> None:
-        self.tie = u, v
-        both, *one_only = map(len, self.around().values())
-        share = both / (both + sum(one_only))
+        self.edge = u, v
+        share = self.overlaps[u, v] if (u, v) in self.overlaps else self.overlaps[v, u]
         for kind, fits in zip(self.WANTED, (share == 0, share == 0.5, share > 0.5), strict=True):
             if fits:
                 self.found[kind] = f"{u}–{v}"
 
     def around(self) -> dict[str, set[Any]]:
-        u, v = self.tie
+        u, v = self.edge
         of_u, of_v = set(self.graph[u]) - {v}, set(self.graph[v]) - {u}
         return {
             "know both": of_u & of_v,
@@ -92,11 +112,11 @@ class OverlapInspector(Playground):
             f"know {v}, not {u}": of_v - of_u,
         }
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         return {
             "groups": self.around(),
-            "marked_nodes": self.tie,
-            "marked_edges": [self.tie],
+            "marked_nodes": self.edge,
+            "marked_edges": [self.edge],
             "height": 380,
         }
 
@@ -110,7 +130,7 @@ class OverlapInspector(Playground):
 
     def status(self) -> str:
         both, *one_only = map(len, self.around().values())
-        u, v = self.tie
+        u, v = self.edge
         return f"Around {u}–{v}, **{both} of {both + sum(one_only)}** know both ends."
 
     @property
@@ -119,8 +139,13 @@ class OverlapInspector(Playground):
 
 
 class MinHashAccuracy(Playground):
+    """MinHash estimates against exact Jaccard similarities, for the edges of a football network.
+
+    Move the slider to change the number of orderings, and watch the error fall. It takes no
+    arguments.
+    """
+
     GOAL = 0.03
-    STEP, MOST = 10, 400
     question = (
         "The dots are the edges of a network of football teams. What is the **smallest** number of "
         f"orderings that brings the typical error below **{GOAL}**? Guess, then slide."
@@ -129,17 +154,17 @@ class MinHashAccuracy(Playground):
 
     def add_controls(self) -> None:
         self.orderings = self.controls.slider(
-            "Orderings", self.STEP, self.STEP, self.MOST, self.STEP
+            "Orderings", ORDERINGS_STEP, ORDERINGS_STEP, MAX_ORDERINGS, ORDERINGS_STEP
         )
 
     def setup(self) -> None:
         G = nx.convert_node_labels_to_integers(load("football"))
-        places = np.random.default_rng(4).random((len(G), self.MOST))
-        signature = {node: places[list(G[node])].min(axis=0) for node in G}
-        agreements = np.cumsum([signature[u] == signature[v] for u, v in G.edges], axis=1)
         self.exact = np.array([value for *_, value in nx.jaccard_coefficient(G, G.edges)])
-        counts = range(self.STEP, self.MOST + 1, self.STEP)
-        self.estimates = {count: agreements[:, count - 1] / count for count in counts}
+        # A row for each edge. Each digit counts the agreements in one more batch of orderings.
+        batches = [[int(digit, 16) for digit in row] for row in stored["football_agreements"]]
+        counts = range(ORDERINGS_STEP, MAX_ORDERINGS + 1, ORDERINGS_STEP)
+        totals = zip(counts, np.cumsum(batches, axis=1).T, strict=True)
+        self.estimates = {count: agreements / count for count, agreements in totals}
         self.tried = {self.orderings.value}
 
     def on_change(self, control: Any) -> None:
@@ -167,7 +192,7 @@ class MinHashAccuracy(Playground):
             {each: self.typical_error(each) for each in sorted(self.tried)},
             x_label="orderings",
             y_label="typical error",
-            x_range=(0, self.MOST),
+            x_range=(0, MAX_ORDERINGS),
             y_range=(0, 0.15),
             h_lines={"goal": self.GOAL},
             marked_point=(count, self.typical_error(count)),
@@ -190,14 +215,12 @@ class MinHashAccuracy(Playground):
 
 
 class LinkRemoval(Playground):
+    """The characters of Les Misérables, and the largest piece that is left as their ties go.
+
+    Choose which ties go first, and move the slider to remove more of them. It takes no arguments.
+    """
+
     BUDGET = 40
-    RULES = {
-        "Strongest first": ("weight", -1),
-        "Weakest first": ("weight", 1),
-        "Highest overlap first": ("overlap", -1),
-        "Lowest overlap first": ("overlap", 1),
-        "At random": ("overlap", 0),
-    }
     question = (
         "Break up the cast of *Les Misérables*, so that no piece holds **half** of the "
         f"characters. You may remove at most **{BUDGET}%** of the ties. Which should go first?"
@@ -206,19 +229,13 @@ class LinkRemoval(Playground):
     hint = "A tie's strength is the number of chapters that the two characters share."
 
     def add_controls(self) -> None:
-        self.rule = self.controls.choice("Remove", list(self.RULES))
+        self.rule = self.controls.choice("Remove", list(stored["novel_curves"]))
         self.percent = self.controls.slider("% removed", 0, 0, 100)
 
     def setup(self) -> None:
-        self.graph = G = load("les-miserables")
-        nx.set_edge_attributes(G, overlap(G), "overlap")
-        # Sorting keeps this shuffled order among edges of equal value.
-        shuffled = random.Random(4).sample(list(G.edges), G.number_of_edges())
-        self.orders = {
-            rule: sorted(shuffled, key=lambda edge: sign * G.edges[edge][attribute])
-            for rule, (attribute, sign) in self.RULES.items()
-        }
-        self.sizes = {rule: largest_component_sizes(G, self.orders[rule]) for rule in self.RULES}
+        self.graph = load("les-miserables")
+        self.orders = removal_orders(self.graph)
+        self.sizes: dict[str, list[int]] = stored["novel_curves"]
 
     def count(self, percent: int) -> int:
         return self.graph.number_of_edges() * percent // 100
@@ -226,7 +243,7 @@ class LinkRemoval(Playground):
     def largest(self, percent: int) -> int:
         return self.sizes[self.rule.value][self.count(percent)]
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         left = self.graph.copy()
         left.remove_edges_from(self.orders[self.rule.value][: self.count(self.percent.value)])
         piece = max(nx.connected_components(left), key=len)
