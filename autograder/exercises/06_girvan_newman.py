@@ -2,22 +2,24 @@
 
 import itertools
 import random
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import networkx as nx
 
 import sna_helpers as sna
-from autograder.cases import atlas, disguised, graphs, nodes_of
+from autograder.authoring.families import BETWEENNESS
+from autograder.cases import atlas, disguised, each_graph, graphs, graphs_and_nodes
 from autograder.declare import (
     PARTITION,
     AnyOf,
     Cases,
     DictOf,
     Edge,
+    Family,
     Function,
     ListOf,
     Mistake,
@@ -34,34 +36,34 @@ Levels = list[list[set[Any]]]
 
 # Three routes of one length meet here, so an even split of flow is not a fair one.
 UNEVEN = nx.Graph([(0, 1), (0, 2), (1, 3), (2, 3), (2, 4), (3, 5), (4, 5)])
-# Ties in thirds and sixths, which floating point tends to separate.
+# Their equal scores are sums of thirds and sixths, which floating point tends to separate.
 SYMMETRIC = [nx.wheel_graph(5), nx.complete_bipartite_graph(2, 3), nx.wheel_graph(7)]
 
 
 def close_calls() -> list[nx.Graph]:
-    """Ties for the top that sna.edge_betweenness rounds apart, and a true gap of 1/30."""
+    """Equal top scores that sna.edge_betweenness rounds apart, and a true gap of only 1/30."""
     rounded_apart = [atlas()[i].copy() for i in (676, 831, 931)]
     grid = nx.convert_node_labels_to_integers(nx.grid_2d_graph(3, 3))
     return [*rounded_apart, grid, atlas()[1230].copy()]
 
 
-def whole_graphs(rng: random.Random) -> Cases:
-    return ((G,) for G in (*graphs(rng), UNEVEN))
+def usual_and_uneven(rng: random.Random) -> Cases:
+    return each_graph([*graphs(rng), UNEVEN])
 
 
 def graphs_and_sources(rng: random.Random) -> Cases:
     yield UNEVEN, 0
-    yield from ((G, source) for G in graphs(rng) for source in nodes_of(G, rng))
+    yield from graphs_and_nodes(rng)
 
 
-def graphs_with_ties(rng: random.Random) -> Cases:
+def graphs_with_equal_scores(rng: random.Random) -> Cases:
     tied = [disguised(G, rng) for G in SYMMETRIC for _ in range(6)]
-    return ((G,) for G in (*graphs(rng), *tied, *close_calls()))
+    return each_graph([*graphs(rng), *tied, *close_calls()])
 
 
 def graphs_to_cut_up(rng: random.Random) -> Cases:
-    yield from whole_graphs(rng)
-    yield from ((G,) for G in close_calls())
+    yield from usual_and_uneven(rng)
+    yield from each_graph(close_calls())
 
 
 # By hand
@@ -81,12 +83,12 @@ def edge_betweenness(G: nx.Graph) -> Scores:
     return nx.edge_betweenness_centrality(G, normalized=False)
 
 
-def at(scores: Scores, edges: list[Pair]) -> Scores:
+def on_edges(scores: Scores, edges: list[Pair]) -> Scores:
     return {(u, v): scores[u, v] if (u, v) in scores else scores[v, u] for u, v in edges}
 
 
 def with_newcomer_by(measure: Callable[[nx.Graph], Scores]) -> Callable[[], Scores]:
-    return lambda: at(measure(with_newcomer()), ASKED)
+    return lambda: on_edges(measure(with_newcomer()), ASKED)
 
 
 def two_diamonds() -> nx.Graph:
@@ -94,7 +96,7 @@ def two_diamonds() -> nx.Graph:
 
 
 def on_ab_by(measure: Callable[[nx.Graph], Scores]) -> Callable[[], float]:
-    return lambda: at(measure(two_diamonds()), [("A", "B")])["A", "B"]
+    return lambda: on_edges(measure(two_diamonds()), [("A", "B")])["A", "B"]
 
 
 # Counting paths
@@ -108,8 +110,12 @@ def path_counts(G: nx.Graph, source: Any) -> dict[Any, int]:
     return {node: len(paths) for node, paths in routes(G, source).items()}
 
 
+def parents(G: nx.Graph, source: Any) -> dict[Any, list[Any]]:
+    return cast(dict[Any, list[Any]], nx.predecessor(G, source))
+
+
 def counts_parents(G: nx.Graph, source: Any) -> dict[Any, int]:
-    return {node: len(above) or 1 for node, above in nx.predecessor(G, source).items()}
+    return {node: len(above) or 1 for node, above in parents(G, source).items()}
 
 
 def counts_within_a_layer(G: nx.Graph, source: Any) -> dict[Any, int]:
@@ -122,34 +128,36 @@ def counts_within_a_layer(G: nx.Graph, source: Any) -> dict[Any, int]:
 # Flow
 
 
-def tally(G: nx.Graph, shares: Iterator[tuple[list[Any], float]]) -> Scores:
-    total: Counter[frozenset[Any]] = Counter()
+def total_on_edges(G: nx.Graph, shares: Iterator[tuple[list[Any], float]]) -> Scores:
+    total: dict[frozenset[Any], float] = defaultdict(int)
     for path, share in shares:
         for edge in itertools.pairwise(path):
-            total[frozenset(edge)] += share  # type: ignore[assignment]
+            total[frozenset(edge)] += share
     return {edge: total[frozenset(edge)] for edge in G.edges}
 
 
 def flow_from(G: nx.Graph, source: Any) -> Scores:
     ways = routes(G, source).values()
-    return tally(G, ((path, 1 / len(paths)) for paths in ways for path in paths))
+    return total_on_edges(G, ((path, 1 / len(paths)) for paths in ways for path in paths))
 
 
 def whole_unit_on_each_path(G: nx.Graph, source: Any) -> Scores:
-    return tally(G, ((path, 1) for paths in routes(G, source).values() for path in paths))
+    return total_on_edges(G, ((path, 1) for paths in routes(G, source).values() for path in paths))
 
 
 def flows_up(
     G: nx.Graph, source: Any, evenly: bool = False, passed_on: bool = True, overwrites: bool = False
 ) -> Scores:
-    above, count = nx.predecessor(G, source), path_counts(G, source)
+    """The lesson's method. Each option brings in one mistake."""
+    above, count = parents(G, source), path_counts(G, source)
     load = dict.fromkeys(above, 1.0)
     flow = {}
     for node in reversed(above):
         for parent in above[node]:
             share = 1 / len(above[node]) if evenly else count[parent] / count[node]
             flow[parent, node] = load[node] * share
-            load[parent] = (1 if overwrites else load[parent]) + flow[parent, node] * passed_on
+            if passed_on:
+                load[parent] = (1 if overwrites else load[parent]) + flow[parent, node]
     return flow
 
 
@@ -171,7 +179,9 @@ def counts_paths(G: nx.Graph) -> Scores:
 
 def splits_evenly(G: nx.Graph) -> Scores:
     flows = (flows_up(G, source, evenly=True) for source in G)
-    return tally(G, ((list(edge), flow / 2) for each in flows for edge, flow in each.items()))
+    return total_on_edges(
+        G, ((list(edge), flow / 2) for each in flows for edge, flow in each.items())
+    )
 
 
 def share_of_all_paths(G: nx.Graph) -> Scores:
@@ -255,12 +265,21 @@ def on_the_border(*sides: int) -> set[Any]:
     return set().union(*(nx.node_boundary(G, halves[1 - side]) for side in sides))
 
 
-WHOLE_JOB = [
-    "nx.edge_betweenness_centrality",
-    "nx.edge_betweenness_centrality_subset",
-    "sna.edge_betweenness",
-]
-WHOLE_METHOD = ["nx.community.girvan_newman", "sna.girvan_newman"]
+PATH_COUNTING = Family(
+    "networkx's functions that list or count all the paths between two nodes "
+    "(such as `nx.all_shortest_paths`)",
+    [
+        "nx.*all_shortest_paths",
+        "nx._build_paths_*",
+        "nx.algorithms.simple_paths.*",
+        "nx.number_of_walks",
+        "nx._single_source_*_basic",  # the searches inside betweenness, which count paths
+    ],
+)
+GIRVAN_NEWMAN = Family(
+    "networkx's functions that find communities by cutting edges",
+    ["nx.algorithms.community.centrality.*", "nx.algorithms.community.divisive.*"],
+)
 
 EXERCISES = [
     Value(
@@ -276,7 +295,7 @@ EXERCISES = [
             ),
             Mistake(
                 "that is the value before node 15 arrived. Its paths use this edge too.",
-                lambda: at(edge_betweenness(sna.load("girvan_newman_14_nodes")), ASKED),
+                lambda: on_edges(edge_betweenness(sna.load("girvan_newman_14_nodes")), ASKED),
             ),
             Mistake(
                 "you left out the pair made by the edge's own two ends.",
@@ -333,7 +352,7 @@ EXERCISES = [
         reference=path_counts,
         cases=graphs_and_sources,
         result=DictOf(Node(), Number(), default=0),
-        barred=["nx.all_shortest_paths", "nx.single_source_all_shortest_paths"],
+        barred=[PATH_COUNTING],
         mistakes=[
             Mistake(
                 "these are the lengths of the shortest paths, not how many there are.",
@@ -370,7 +389,7 @@ EXERCISES = [
         reference=flow_from,
         cases=graphs_and_sources,
         result=DictOf(Edge(), Number(), default=0),
-        barred=WHOLE_JOB,
+        barred=[BETWEENNESS],
         points=3,
         mistakes=[
             Mistake(
@@ -404,9 +423,9 @@ EXERCISES = [
     Function(
         "06.edge_betweenness",
         reference=edge_betweenness,
-        cases=whole_graphs,
+        cases=usual_and_uneven,
         result=DictOf(Edge(), Number()),
-        barred=WHOLE_JOB,
+        barred=[BETWEENNESS],
         mistakes=[
             Mistake("you counted each pair twice, once from each end.", lambda G: scaled(G, 2)),
             Mistake(
@@ -445,9 +464,9 @@ EXERCISES = [
     Function(
         "06.edges_to_cut",
         reference=edges_to_cut,
-        cases=graphs_with_ties,
+        cases=graphs_with_equal_scores,
         result=SetOf(Edge()),
-        barred=WHOLE_METHOD,
+        barred=[GIRVAN_NEWMAN, "sna.girvan_newman"],
         mistakes=[
             Mistake(
                 "you took one edge where several tie, as lecture B does. Here all of them go.",
@@ -480,7 +499,7 @@ EXERCISES = [
         reference=hierarchy,
         cases=graphs_to_cut_up,
         result=ListOf(PARTITION),
-        barred=WHOLE_METHOD,
+        barred=[GIRVAN_NEWMAN, "sna.girvan_newman"],
         points=3,
         mistakes=[
             Mistake(

@@ -9,20 +9,20 @@ from typing import Any
 import networkx as nx
 
 import sna_helpers as sna
-from autograder.cases import digraphs, disguised, graphs, with_values
+from autograder.cases import digraphs, disguised, each_graph, graphs, with_values
 from autograder.declare import (
     PARTITION,
     AnyOf,
     Cases,
     Choice,
     DictOf,
+    Family,
     Function,
     Mistake,
     Number,
     Value,
     Written,
 )
-from sna_helpers.measures.divisive import distinct_levels
 
 Group = set[Any]
 Partition = list[Group]
@@ -44,8 +44,8 @@ def has_edges(G: nx.Graph) -> bool:
     return G.number_of_edges() > 0
 
 
-def at_random(G: nx.Graph, rng: random.Random, most: int) -> Partition:
-    labels = [rng.randrange(most) for _ in G]
+def random_groups(G: nx.Graph, rng: random.Random, max_groups: int) -> Partition:
+    labels = [rng.randrange(max_groups) for _ in G]
     return [set(itertools.compress(G, (x == i for x in labels))) for i in sorted(set(labels))]
 
 
@@ -54,7 +54,7 @@ def partitioned(family: Iterator[nx.Graph], rng: random.Random) -> Cases:
         if len(G) <= 3:
             yield G, [set(G)]
             yield G, [{node} for node in G]
-        yield from ((G, at_random(G, rng, most)) for most in (2, 3))
+        yield from ((G, random_groups(G, rng, max_groups)) for max_groups in (2, 3))
 
 
 def graphs_and_partitions(rng: random.Random) -> Cases:
@@ -73,19 +73,19 @@ def graphs_and_two_groups(rng: random.Random) -> Cases:
             yield G, set(chosen[:cut]), set(chosen[cut:])
 
 
-def whole_graphs(rng: random.Random) -> Cases:
-    return ((G,) for G in graphs(rng, where=has_edges))
+def graphs_with_edges(rng: random.Random) -> Cases:
+    return each_graph(graphs(rng, where=has_edges))
 
 
 def graphs_with_traps(rng: random.Random) -> Cases:
-    yield from whole_graphs(rng)
-    yield from ((H,) for G in TRAPS for H in (G, disguised(G, rng)))
+    yield from graphs_with_edges(rng)
+    yield from each_graph(H for G in TRAPS for H in (G, disguised(G, rng)))
 
 
 def graphs_with_dips(rng: random.Random) -> Cases:
-    yield from whole_graphs(rng)
+    yield from graphs_with_edges(rng)
     yield (with_values(nx.path_graph(4), "weight", [1, 9, 1]),)
-    yield from ((G,) for G in (DIPS, disguised(DIPS, rng), disguised(sna.load("karate"), rng)))
+    yield from each_graph([DIPS, disguised(DIPS, rng), disguised(sna.load("karate"), rng)])
 
 
 # Modularity
@@ -95,17 +95,17 @@ def modularity(G: nx.Graph, communities: Partition) -> float:
     return nx.community.modularity(G, communities, weight=None)
 
 
-def inside(G: nx.Graph, communities: Partition) -> float:
+def share_inside(G: nx.Graph, communities: Partition) -> float:
     """The share of the edges that lie inside communities."""
     return sum(G.subgraph(group).size() for group in communities) / G.size()
 
 
-def by_chance(G: nx.Graph, communities: Partition) -> float:
-    return inside(G, communities) - modularity(G, communities)
+def share_by_chance(G: nx.Graph, communities: Partition) -> float:
+    return share_inside(G, communities) - modularity(G, communities)
 
 
 def counts_inside_twice(G: nx.Graph, communities: Partition) -> float:
-    return modularity(G, communities) + inside(G, communities)
+    return modularity(G, communities) + share_inside(G, communities)
 
 
 def not_divided(G: nx.Graph, communities: Partition) -> float:
@@ -113,20 +113,24 @@ def not_divided(G: nx.Graph, communities: Partition) -> float:
 
 
 def degrees_within(G: nx.Graph, communities: Partition) -> float:
-    return inside(G, communities) - sum(inside(G, [group]) ** 2 for group in communities)
+    return share_inside(G, communities) - sum(
+        share_inside(G, [group]) ** 2 for group in communities
+    )
 
 
 def counts_leaving_edges(G: nx.Graph, communities: Partition) -> float:
-    return sum(len(G.edges(group)) for group in communities) / G.size() - by_chance(G, communities)
+    return sum(len(G.edges(group)) for group in communities) / G.size() - share_by_chance(
+        G, communities
+    )
 
 
 def bernoulli(G: nx.Graph, communities: Partition) -> float:
     together = sum(len(group) * (len(group) - 1) for group in communities)
-    return inside(G, communities) - together / (len(G) * (len(G) - 1))
+    return share_inside(G, communities) - together / (len(G) * (len(G) - 1))
 
 
 def no_diagonal(G: nx.Graph, communities: Partition) -> float:
-    return modularity(G, communities) + by_chance(G, [{node} for node in G])
+    return modularity(G, communities) + share_by_chance(G, [{node} for node in G])
 
 
 def arcs_only(G: nx.DiGraph, communities: Partition, swap: bool) -> float:
@@ -137,7 +141,7 @@ def arcs_only(G: nx.DiGraph, communities: Partition, swap: bool) -> float:
 
 def total_degrees(G: nx.DiGraph, communities: Partition) -> float:
     sums = [sum(G.degree[node] for node in group) for group in communities]
-    return inside(G, communities) - sum((total / (2 * G.size())) ** 2 for total in sums)
+    return share_inside(G, communities) - sum((total / (2 * G.size())) ** 2 for total in sums)
 
 
 # By hand
@@ -167,7 +171,11 @@ def expected_edges(stubs: Callable[[int], int] = lambda m: 2 * m) -> dict[str, f
 
 
 def levels(G: nx.Graph) -> list[Partition]:
-    return distinct_levels(G, sna.girvan_newman(G))
+    found = [list(nx.connected_components(G))]
+    for step in sna.girvan_newman(G):
+        if len(step.communities) > len(found[-1]):
+            found.append(step.communities)
+    return found
 
 
 def highest(G: nx.Graph, candidates: list[Partition], score: Score = sna.modularity) -> AnyOf:
@@ -212,14 +220,14 @@ def gain_with(G: nx.Graph, a: Group, b: Group, chance: float = 1) -> float:
     return (nx.cut_size(G, a, b) - chance * nx.volume(G, a) * nx.volume(G, b) / (2 * m)) / m
 
 
-def greedy(G: nx.Graph, least: float = TOLERANCE) -> AnyOf:
+def greedy(G: nx.Graph, min_gain: float = TOLERANCE) -> AnyOf:
     """Where merging can end, under every way of breaking ties."""
     gain = cache(partial(gain_with, G))
 
     @cache
     def ends(groups: frozenset[Any]) -> set[frozenset[Any]]:
         gains = {pair: gain(*pair) for pair in itertools.combinations(groups, 2)}
-        good = [pair for pair in gains if gains[pair] > least]
+        good = [pair for pair in gains if gains[pair] > min_gain]
         if not good:
             return {groups}
         top = max(gains.values())
@@ -231,7 +239,10 @@ def greedy(G: nx.Graph, least: float = TOLERANCE) -> AnyOf:
 
 
 def merging(G: nx.Graph, choose: Callable[[list[Pair]], Pair | None]) -> list[Partition]:
-    """Merge the chosen pairs until none is chosen. A new group goes last, or stays in place."""
+    """Merge the chosen pairs until none is chosen.
+
+    There are two results: a merged group may go to the end of the list, or stay in place.
+    """
     ends = []
     for goes_last in True, False:
         groups = [{node} for node in G]
@@ -248,7 +259,11 @@ def first_that_gains(G: nx.Graph, pairs: list[Pair]) -> Pair | None:
 
 
 def most_edges_first(G: nx.Graph) -> AnyOf:
-    """Ties go to the first pair or the last. A pair that gains nothing is skipped, or ends it."""
+    """Merge the pair with the most edges between them, in each way that a student might.
+
+    Among equals, the first or the last is taken. A pair that gains nothing is skipped, or stops
+    the merging.
+    """
 
     def choose(pairs: list[Pair], order: int, tries: int | None) -> Pair | None:
         ranked = sorted(pairs[::order], key=lambda pair: -nx.cut_size(G, *pair))
@@ -295,7 +310,13 @@ def by_leaning(chosen: Iterable[Any]) -> dict[str, int]:
     return {side: labels.count(side) for side in LEANINGS}
 
 
-LIBRARY_Q = ["nx.community.modularity", "sna.modularity"]
+MODULARITY = Family(
+    "networkx's modularity functions and matrices", ["nx.*modularity", "nx.*modularity_matrix"]
+)
+GREEDY = Family(
+    "networkx's greedy modularity functions", ["nx.algorithms.community.modularity_max.*"]
+)
+
 TWICE = (
     "you counted each edge inside a community twice, as happens when lecture B's A(Vc, Vc) is "
     "summed over ordered pairs. Count it once."
@@ -347,7 +368,9 @@ EXERCISES = [
             Mistake(NOT_DIVIDED, on_town(not_divided)),
             Mistake(WITHIN, on_town(degrees_within)),
             Mistake(BERNOULLI, on_town(bernoulli)),
-            Mistake("that is the share of edges inside. Now subtract chance.", on_town(inside)),
+            Mistake(
+                "that is the share of edges inside. Now subtract chance.", on_town(share_inside)
+            ),
         ],
         hints=[
             "Make a table like the one above, with a row for each group: L, then K.",
@@ -360,7 +383,7 @@ EXERCISES = [
         reference=modularity,
         cases=graphs_and_partitions,
         result=Number(),
-        barred=LIBRARY_Q,
+        barred=[MODULARITY, "sna.modularity"],
         mistakes=[
             Mistake(TWICE, counts_inside_twice),
             Mistake(NOT_DIVIDED, not_divided),
@@ -374,7 +397,7 @@ EXERCISES = [
             ),
             Mistake(
                 "you divided K by m. There are 2m stubs.",
-                lambda G, c: inside(G, c) - 4 * by_chance(G, c),
+                lambda G, c: share_inside(G, c) - 4 * share_by_chance(G, c),
             ),
             Mistake(WEIGHTS, nx.community.modularity),
         ],
@@ -447,10 +470,7 @@ EXERCISES = [
         reference=greedy_communities,
         cases=graphs_with_traps,
         result=PARTITION,
-        barred=[
-            "nx.community.greedy_modularity_communities",
-            "nx.community.naive_greedy_modularity_communities",
-        ],
+        barred=[GREEDY],
         points=3,
         mistakes=[
             Mistake(
@@ -459,7 +479,7 @@ EXERCISES = [
             ),
             Mistake(
                 "you made a merge that gains nothing. Merge only if the gain is above 1e-9.",
-                partial(greedy, least=-TOLERANCE),
+                partial(greedy, min_gain=-TOLERANCE),
             ),
             Mistake(
                 "you made a merge that gains something, but not the most. Compare the gains of "
@@ -513,7 +533,7 @@ EXERCISES = [
         reference=modularity,
         cases=digraphs_and_partitions,
         result=Number(),
-        barred=LIBRARY_Q,
+        barred=[MODULARITY, "sna.modularity"],
         mistakes=[
             Mistake(
                 "you summed over the arcs only, as lecture B's formula does. Chance expects "
@@ -528,7 +548,7 @@ EXERCISES = [
             Mistake(
                 "you divided by 2m. An arc has one tail and one head, so there are m of each.",
                 lambda G, c: AnyOf(
-                    [inside(G, c) * share - by_chance(G, c) / 4 for share in (1 / 2, 1)]
+                    [share_inside(G, c) * share - share_by_chance(G, c) / 4 for share in (1 / 2, 1)]
                 ),
             ),
             Mistake(WEIGHTS, nx.community.modularity),

@@ -3,14 +3,24 @@
 import itertools
 import math
 import random
-from collections.abc import Callable, Iterator
+import string
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import networkx as nx
+import numpy as np
 
 import sna_helpers as sna
-from autograder.cases import disguised, graphs, labellings, random_graph, signed, with_values
+from autograder.cases import (
+    disguised,
+    each_graph,
+    graphs,
+    labellings,
+    random_graph,
+    signed,
+    with_values,
+)
 from autograder.declare import (
     PARTITION,
     AnyOf,
@@ -29,14 +39,14 @@ from autograder.declare import (
     Written,
 )
 from sna_helpers.chapters.structural_balance import facts
-from sna_helpers.chapters.structural_balance.widgets import acquaintances
-from sna_helpers.measures.camps import best_camps, cycle_edges, misfits, odd_cycles, supernodes
+from sna_helpers.chapters.structural_balance.examples import PUZZLES, BalanceTest, acquaintances
+from sna_helpers.measures.camps import cycle_edges, misfits
 
 Census = dict[str, int]
 Pair = tuple[Any, Any]
 
 
-TELLING = [
+TRICKY_GRAPHS = [
     signed("a+b b+c c+d d-a"),  # no triangles
     signed("a-b b-c c-d d+a"),  # three enmities, round a friendship
     signed("a-b b-c c-d d-e e-a"),
@@ -51,7 +61,7 @@ TELLING = [
 
 
 def in_camps(G: nx.Graph, rng: random.Random, camps: int, flips: int) -> nx.Graph:
-    """A copy whose signs follow random camps, but for some flips."""
+    """A copy whose signs fit random camps, except that ``flips`` of them are reversed."""
     camp = {node: rng.randrange(camps) for node in G}
     H = with_values(G, "sign", (1 if camp[u] == camp[v] else -1 for u, v in G.edges))
     for edge in rng.sample(list(H.edges), min(flips, H.size())):
@@ -61,11 +71,11 @@ def in_camps(G: nx.Graph, rng: random.Random, camps: int, flips: int) -> nx.Grap
 
 def signed_graphs(rng: random.Random) -> Cases:
     for G in graphs(rng, every_up_to=4):
-        yield from ((H,) for H in labellings(G, rng, "sign", [1, -1], most=1))
+        yield from each_graph(labellings(G, rng, "sign", [1, -1], most=1))
     for n, (camps, flips) in itertools.product(range(5, 12), [(2, 0), (2, 1), (3, 0), (3, 1)] * 2):
         G = in_camps(random_graph(rng, n, rng.uniform(2, 3.2)), rng, camps, flips)
         yield (disguised(G, rng, stray_weight=n % 2 == 0),)
-    yield from ((H,) for G in TELLING for H in (G, disguised(G, rng)))
+    yield from each_graph(H for G in TRICKY_GRAPHS for H in (G, disguised(G, rng)))
     yield (disguised(sna.load("signed_15_nodes"), rng),)
 
 
@@ -73,7 +83,7 @@ def complete_graphs(rng: random.Random) -> Cases:
     for n in 1, 2, 3, 4:
         G = nx.complete_graph(n)
         every_way = itertools.product([1, -1], repeat=G.size())
-        yield from ((with_values(G, "sign", signs),) for signs in every_way)
+        yield from each_graph(with_values(G, "sign", signs) for signs in every_way)
     for n, (camps, flips) in itertools.product(
         range(3, 9), [(1, 0), (2, 0), (2, 0), (2, 1), (3, 0)]
     ):
@@ -83,8 +93,8 @@ def complete_graphs(rng: random.Random) -> Cases:
 
 def graphs_with_triangles(rng: random.Random) -> Cases:
     for G in graphs(rng):
-        yield from ((H,) for H in labellings(G, rng, "sign", [1, -1], most=1))
-    yield from ((in_camps(nx.complete_graph(n), rng, 2, 3),) for n in (5, 6, 7))
+        yield from each_graph(labellings(G, rng, "sign", [1, -1], most=1))
+    yield from each_graph(in_camps(nx.complete_graph(n), rng, 2, 3) for n in (5, 6, 7))
 
 
 # Triangles
@@ -123,17 +133,37 @@ def among_flatmates(*kinds: str) -> Callable[[], dict[str, int]]:
 # Two camps
 
 
+def supernodes(G: nx.Graph) -> list[set[Any]]:
+    """The components of the positive edges. A node with no friends is one by itself."""
+    friendships = nx.subgraph_view(G, filter_edge=lambda u, v: G[u][v]["sign"] > 0)
+    return list(nx.connected_components(friendships))
+
+
+def best_camps(G: nx.Graph) -> list[set[Any]]:
+    """The two camps with the fewest misfits, by trying every division of a small graph."""
+    number = {node: i for i, node in enumerate(G)}
+    # Bit i of a division is node i's camp. Even numbers suffice, as the camps may swap names.
+    divisions = np.arange(0, 2 ** len(G), 2)
+    wrong = np.zeros_like(divisions)
+    for u, v in G.edges:
+        apart = ((divisions >> number[u]) ^ (divisions >> number[v])) & 1
+        wrong += apart == (G[u][v]["sign"] > 0)
+    best = divisions[wrong.argmin()]
+    return [{node for node, i in number.items() if best >> i & 1 == camp} for camp in (0, 1)]
+
+
 def is_balanced(G: nx.Graph) -> bool:
-    return not misfits(G, best_camps(G))
+    camp, _ = best_camps(G)
+    return all(((u in camp) == (v in camp)) == (G[u][v]["sign"] > 0) for u, v in G.edges)
 
 
-def spellings(camps: list[set[Any]]) -> list[Any]:
+def accepted_forms(camps: list[set[Any]]) -> list[Any]:
     """An empty camp may be given or left out."""
     return [camps, [camp for camp in camps if camp]]
 
 
 def two_factions(G: nx.Graph) -> AnyOf:
-    return AnyOf(spellings(best_camps(G)) if is_balanced(G) else [None])
+    return AnyOf(accepted_forms(best_camps(G)) if is_balanced(G) else [None])
 
 
 def from_one_node(G: nx.Graph, checked: tuple[int, ...], with_itself: bool = True) -> AnyOf:
@@ -145,7 +175,7 @@ def from_one_node(G: nx.Graph, checked: tuple[int, ...], with_itself: bool = Tru
         if any(G.edges[edge]["sign"] in checked for edge in misfits(G, camps)):
             results.append(None)
         else:
-            results += spellings(camps if with_itself else [camps[0] - {node}, enemies])
+            results += accepted_forms(camps if with_itself else [camps[0] - {node}, enemies])
     return AnyOf(results)
 
 
@@ -184,11 +214,12 @@ def no_triangles(G: nx.Graph, kinds: tuple[str, ...]) -> bool:
 
 
 def enmities(G: nx.Graph) -> nx.Graph:
-    return nx.Graph((u, v) for u, v, sign in G.edges(data="sign") if sign < 0)
+    return nx.Graph((u, v) for u, v in G.edges if G[u][v]["sign"] < 0)
 
 
 def is_weakly_balanced(G: nx.Graph) -> bool:
-    return not misfits(G, supernodes(G))
+    hostile = enmities(G)
+    return not any(hostile.subgraph(group).size() for group in supernodes(G))
 
 
 def friendless_together(G: nx.Graph) -> bool:
@@ -205,6 +236,12 @@ def no_basic_cycle_with_one_enmity(G: nx.Graph) -> bool:
 def odd_cycle(G: nx.Graph) -> dict[str, bool]:
     valid = dict.fromkeys((facts.LONG, facts.JOINED, facts.DISTINCT, facts.ODD), True)
     return {facts.GIVEN: not is_balanced(G), **valid}
+
+
+def odd_cycles(G: nx.Graph) -> list[list[Any]]:
+    """Every cycle with an odd number of negative edges."""
+    cycles = nx.simple_cycles(G)
+    return [c for c in cycles if math.prod(G[u][v]["sign"] for u, v in cycle_edges(c)) < 0]
 
 
 def some_odd_cycle(G: nx.Graph, longest: float = math.inf) -> list[Any] | None:
@@ -235,22 +272,21 @@ def by_way_of_the_root(G: nx.Graph, search: Callable[..., nx.DiGraph]) -> list[A
 # The alliances
 
 
-def flips_that(G: nx.Graph, test: Callable[[nx.Graph], bool]) -> Iterator[Pair]:
-    for edge in G.edges:
-        H = G.copy()
-        H.edges[edge]["sign"] *= -1
-        if test(H):
-            yield edge
+def flipped(G: nx.Graph, u: Any, v: Any) -> nx.Graph:
+    H = G.copy()
+    H[u][v]["sign"] *= -1
+    return H
 
 
 def one_flip_away() -> dict[int, Pair]:
     found = {}
     for year in 1882, 1891, 1904:
-        (found[year],) = flips_that(sna.load(f"alliances_{year}"), is_balanced)
+        G = sna.load(f"alliances_{year}")
+        (found[year],) = (edge for edge in G.edges if is_balanced(flipped(G, *edge)))
     return found
 
 
-def half_measures() -> AnyOf:
+def partly_helpful_flips() -> AnyOf:
     """The other edges of each year's unbalanced triangles."""
     return AnyOf(
         [
@@ -263,9 +299,55 @@ def half_measures() -> AnyOf:
     )
 
 
-WHOLE_JOB = [
-    f"sna.measures.camps.{name}" for name in ("best_camps", "misfits", "odd_cycles", "supernodes")
-]
+# Stored for the lesson and its widgets
+
+
+def ways_to_balance(G: nx.Graph) -> dict[str, str]:
+    """For a complete graph: each set of flips that balances it, with the first node's camp."""
+    first, *others = G
+    ways = {}
+    for size in range(len(G)):
+        for friends in itertools.combinations(others, size):
+            camp = {first, *friends}
+            flips = sorted(u + v for u, v in misfits(G, [camp, set(G) - camp]))
+            ways[" ".join(flips)] = "".join(sorted(camp))
+    return ways
+
+
+def balance_test(G: nx.Graph) -> BalanceTest:
+    groups = dict(zip(string.ascii_uppercase, supernodes(G), strict=False))
+    inside = misfits(G, groups.values())
+    name = {node: letter for letter, members in groups.items() for node in members}
+    hostile = [(name[u], name[v]) for u, v in G.edges if G[u][v]["sign"] < 0]
+    shrunk: nx.Graph = nx.empty_graph(groups)
+    shrunk.add_edges_from(hostile)
+    layers, clashes = [], []
+    if not inside:
+        for layer in nx.bfs_layers(shrunk, "A"):
+            layers.append(layer)
+            if clashes := [(a, b) for a, b in shrunk.edges if a in layer and b in layer]:
+                break
+    cycle = some_odd_cycle(G)
+    return BalanceTest(
+        groups, inside, hostile, layers, clashes, cycle, None if cycle else best_camps(G)
+    )
+
+
+def balance_tests() -> dict[Pair | None, BalanceTest]:
+    """The test of the 15-node graph as it is, and after each single flip."""
+    G = sna.load("signed_15_nodes")
+    return {None: balance_test(G)} | {edge: balance_test(flipped(G, *edge)) for edge in G.edges}
+
+
+STORED = {
+    "ways_to_balance": lambda: {
+        people: ways_to_balance(acquaintances(people, friends))
+        for people, friends in PUZZLES.values()
+    },
+    "balance_tests": balance_tests,
+    "downloaded_tribes_camps": lambda: best_camps(sna.load("tribes")),
+}
+
 ONE_PIECE = "you searched only the first node's component. The trouble may lie in another."
 
 EXERCISES = [
@@ -325,7 +407,6 @@ EXERCISES = [
         reference=two_factions,
         cases=complete_graphs,
         result=Maybe(PARTITION),
-        barred=WHOLE_JOB,
         mistakes=[
             Mistake(
                 "the node that you started from is in neither camp. It belongs with its friends.",
@@ -390,7 +471,6 @@ EXERCISES = [
         reference=is_balanced,
         cases=signed_graphs,
         result=Boolean(),
-        barred=WHOLE_JOB,
         points=3,
         mistakes=[
             Mistake(
@@ -433,7 +513,6 @@ EXERCISES = [
         cases=signed_graphs,
         result=Maybe(Cycle()),
         facts="structural_balance.witness",
-        barred=WHOLE_JOB,
         points=3,
         mistakes=[
             Mistake(
@@ -482,7 +561,7 @@ EXERCISES = [
             Mistake(
                 "that flip calms one triangle, but leaves another unbalanced. Test the whole "
                 "graph after each flip.",
-                half_measures,
+                partly_helpful_flips,
             ),
         ],
         hints=[
@@ -495,7 +574,6 @@ EXERCISES = [
         reference=is_weakly_balanced,
         cases=signed_graphs,
         result=Boolean(),
-        barred=WHOLE_JOB,
         mistakes=[
             Mistake("you allowed only two camps. Any number will do.", is_balanced),
             Mistake(

@@ -2,14 +2,18 @@ import json
 import runpy
 from fractions import Fraction
 
+import igraph
 import networkx as nx
 import pytest
 from classroom import GIRVAN_NEWMAN, KIT, Work
+from networkx.algorithms.centrality.betweenness import _single_source_shortest_path_basic
 
 import sna_helpers as sna
 from sna_helpers.chapters.girvan_newman.widgets import Bottleneck, CutTheBusiest, FlowStepper
 from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
+from sna_helpers.measures.divisive import distinct_levels
+from sna_helpers.measures.sampling import sampled_edge_betweenness
 from sna_helpers.paths import DATA
 
 EXAMPLES = json.loads((DATA / "worked_examples.json").read_bytes())["examples"]
@@ -117,3 +121,38 @@ def test_calling_three_rounds_wins():
         assert not game.solved
         game.click_edge(*edge)
     assert game.solved and game.at_end
+
+
+def flow_by_listing_paths(G, source):
+    flow = {}
+    for target in nx.node_connected_component(G, source):
+        paths = list(nx.all_shortest_paths(G, source, target))
+        for edge in (edge for path in paths for edge in nx.utils.pairwise(path)):
+            flow[edge] = flow.get(edge, 0) + Fraction(1, len(paths))
+    return flow
+
+
+def test_paths_may_be_listed_after_the_exercise_that_counts_them():
+    assert assess(find_exercise("06.flow_from"), flow_by_listing_paths).passed
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("path_counts", lambda G, s: _single_source_shortest_path_basic(G, s)[2]),
+        ("path_counts", lambda G, s: dict(nx.all_pairs_all_shortest_paths(G))[s]),
+        ("path_counts", lambda G, s: list(nx.all_simple_paths(G, s, set(G)))),
+        ("path_counts", lambda G, s: nx.number_of_walks(G, 1)[s]),
+        ("flow_from", lambda G, s: nx.edge_betweenness_centrality_subset(G, [s], G)),
+        ("edge_betweenness", lambda G: sampled_edge_betweenness(G, len(G), 0)),
+        ("edge_betweenness", nx.edge_load_centrality),
+        ("edge_betweenness", sna.edge_betweenness),
+        ("edge_betweenness", lambda G: igraph.Graph.from_networkx(G).edge_betweenness()),
+        ("edges_to_cut", lambda G: next((step.removed for step in sna.girvan_newman(G)), [])),
+        ("hierarchy", lambda G: list(nx.community.girvan_newman(G))),
+        ("hierarchy", lambda G: [nx.community.edge_betweenness_partition(G, len(G))]),
+        ("hierarchy", lambda G: distinct_levels(G, [])),
+    ],
+)
+def test_shortcuts_are_barred(name, answer):
+    assert assess(find_exercise(f"06.{name}"), answer).status == "barred"

@@ -5,8 +5,10 @@ import itertools
 from fractions import Fraction
 from statistics import fmean
 
+import igraph
 import networkx as nx
 import pytest
+from networkx.algorithms.community.modularity_max import _greedy_modularity_communities_generator
 
 import sna_helpers as sna
 from sna_helpers.chapters.modularity.widgets import (
@@ -162,10 +164,26 @@ def test_a_wrong_choice_of_merge_is_named(rank, words):
         while pairs := [
             pair
             for pair in itertools.combinations(groups, 2)
-            if declared.gain_with(G, *pair) > 1e-9
+            if gain_by_scoring_twice(G, *pair) > 1e-9
         ]:
             a, b = max(pairs, key=lambda pair: rank(G, *pair))
             groups = [a | b] + [group for group in groups if group not in (a, b)]
         return groups
 
     assert words in assess(find_exercise("07.greedy_communities"), answer).mistake
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("modularity", lambda G, groups: nx.community.modularity(G, groups, weight=None)),
+        ("modularity", lambda G, groups: nx.modularity_matrix(G, list(G))),
+        ("modularity", sna.modularity),
+        ("directed_modularity", lambda G, groups: nx.directed_modularity_matrix(G)),
+        ("greedy_communities", nx.community.naive_greedy_modularity_communities),
+        ("greedy_communities", lambda G: list(_greedy_modularity_communities_generator(G))),
+        ("greedy_communities", lambda G: igraph.Graph.from_networkx(G).community_fastgreedy()),
+    ],
+)
+def test_shortcuts_are_barred(name, answer):
+    assert assess(find_exercise(f"07.{name}"), answer).status == "barred"

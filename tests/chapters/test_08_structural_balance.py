@@ -1,5 +1,6 @@
 """Chapter 08: its widgets, its references, and right answers in other styles."""
 
+import importlib
 import itertools
 import math
 
@@ -7,12 +8,15 @@ import networkx as nx
 import pytest
 
 import sna_helpers as sna
+from sna_helpers.chapters.structural_balance.examples import PUZZLES
 from sna_helpers.chapters.structural_balance.widgets import Alliances, FlipToBalance, Supernodes
 from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
 from sna_helpers.checking.encoding import decode
 from sna_helpers.checking.feedback import explain
-from sna_helpers.measures.camps import best_camps, misfits, odd_cycles, supernodes
+from sna_helpers.measures.camps import misfits
+
+declared = importlib.import_module("autograder.exercises.08_structural_balance")
 
 
 @pytest.mark.parametrize(
@@ -28,16 +32,32 @@ from sna_helpers.measures.camps import best_camps, misfits, odd_cycles, supernod
 )
 def test_camps_agree_with_the_worked_examples(name, flips, groups):
     G = sna.load(name)
-    assert len(misfits(G, best_camps(G))) == flips
-    assert len(supernodes(G)) == groups
-    assert bool(odd_cycles(G)) == bool(flips)
+    assert len(misfits(G, declared.best_camps(G))) == flips
+    assert len(declared.supernodes(G)) == groups
+    assert bool(declared.odd_cycles(G)) == bool(flips)
 
 
-def test_best_camps_refuses_what_it_cannot_do():
-    with pytest.raises(ValueError, match="at most 20 nodes"):
-        best_camps(nx.empty_graph(21))
-    with pytest.raises(ValueError, match="sign"):
-        best_camps(nx.path_graph(2))
+def test_the_puzzle_shows_camps_exactly_when_its_graph_is_balanced():
+    game = FlipToBalance()
+    edges = list(game.graph.edges)
+    # Step n flips the edge of n's lowest bit, which visits all 64 ways to sign six edges.
+    for step in range(1, 2 ** len(edges)):
+        game.click_edge(*edges[(step & -step).bit_length() - 1])
+        camps = game.picture()["groups"]
+        assert (camps is None) == (camps_by_trial(game.graph) is None)
+        assert camps is None or not misfits(game.graph, camps)
+
+
+def test_the_stepper_ends_on_true_evidence_after_each_flip():
+    game = Supernodes()
+    for u, v in list(game.graph.edges):
+        game.click_edge(v, u)
+        last = game.steps[-1]
+        if last.data:
+            assert not misfits(game.graph, last.picture["groups"].values())
+        else:
+            cycle = [start for start, _ in last.picture["marked_edges"]]
+            assert math.prod(signs_round(game.graph, cycle)) == -1
 
 
 @pytest.mark.parametrize(
@@ -46,7 +66,7 @@ def test_best_camps_refuses_what_it_cannot_do():
 )
 def test_each_puzzle_is_solved_by_its_fewest_flips(people, flips):
     game = FlipToBalance()
-    game.puzzle.value = game.PUZZLES[people]
+    game.puzzle.value = PUZZLES[people]
     for u, v in flips.split():
         assert not game.solved
         game.click_edge(u, v)
@@ -162,3 +182,15 @@ def test_a_witness_with_strange_steps_is_still_drawn(spoil):
 def test_two_nodes_are_refused_as_too_few_and_not_for_their_signs():
     feedback, _ = feedback_on_witness(lambda cycle: cycle[:2])
     assert [name for name, _ in feedback.rows] == ["Yours", "whether it has at least three nodes"]
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("triangle_census", sna.triangle_census),
+        ("two_factions", lambda G: misfits(G, [G])),
+        ("is_weakly_balanced", lambda G: not misfits(G, [G])),
+    ],
+)
+def test_shortcuts_are_barred(name, answer):
+    assert assess(find_exercise(f"08.{name}"), answer).status == "barred"

@@ -1,8 +1,8 @@
-"""Widgets of chapter 06: where traffic flows, and cutting the edges that carry most."""
+"""Where traffic flows, and cutting the edges that carry most."""
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
+from typing import Any, cast
 
 import networkx as nx
 
@@ -11,15 +11,24 @@ from sna_helpers.drawing import dendrogram
 from sna_helpers.measures.centrality import edge_betweenness
 from sna_helpers.measures.divisive import distinct_levels, girvan_newman
 from sna_helpers.measures.edge_arrays import Edge
-from sna_helpers.widgets import PanelItem, Playground, Step, Stepper, table
+from sna_helpers.widgets import PanelItem, PictureOptions, Playground, Step, Stepper, table
+
+MAX_NAMED_EDGES = 4
 
 
-def _names(edges: list[Edge], most: int = 4) -> str:
-    named = ", ".join(f"{u}–{v}" for u, v in edges[:most])
-    return named if len(edges) <= most else f"{named} and {len(edges) - most} more"
+def _names(edges: list[Edge]) -> str:
+    named = ", ".join(f"{u}–{v}" for u, v in edges[:MAX_NAMED_EDGES])
+    unnamed = len(edges) - MAX_NAMED_EDGES
+    return f"{named} and {unnamed} more" if unnamed > 0 else named
 
 
 class Bottleneck(Playground):
+    """A town of 14 nodes, with each road's traffic (its edge betweenness) written on it.
+
+    Click two nodes in turn to build a road between them, and click a new road to remove it. Relieve
+    the busiest road with two new ones. It takes no arguments.
+    """
+
     GOAL = 25
     question = (
         "Everyone sends a letter to everyone else by the shortest route. Build **two** new roads "
@@ -45,7 +54,7 @@ class Bottleneck(Playground):
             if len(self.new_roads) > 2:
                 self.graph.remove_edge(*self.new_roads.pop(0))
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         traffic = edge_betweenness(self.graph)
         return {
             "edge_labels": traffic,
@@ -64,6 +73,12 @@ class Bottleneck(Playground):
 
 
 class FlowStepper(Stepper):
+    """The flow from one source, layer by layer: paths are counted down, and flow is shared up.
+
+    Press Forward, and predict the numbers that will appear. Click a node to make it the source. It
+    takes no arguments.
+    """
+
     question = (
         "Count paths on the way down, and share out flow on the way up. "
         "Before each step, **predict the numbers** that will appear."
@@ -81,8 +96,11 @@ class FlowStepper(Stepper):
     def make_steps(self) -> Iterator[Step]:
         layers = list(nx.bfs_layers(self.graph, self.source))
         depth = {node: level for level, layer in enumerate(layers) for node in layer}
-        parents = nx.predecessor(self.graph, self.source)
+        parents = cast(dict[str, list[str]], nx.predecessor(self.graph, self.source))
         routes = dict(nx.single_source_all_shortest_paths(self.graph, self.source))
+        traffic = nx.edge_betweenness_centrality_subset(
+            self.graph.to_directed(), [self.source], list(self.graph)
+        )
         pos = {
             node: (1.6 * (place - len(layer) / 2 + 0.5), -level)
             for level, layer in enumerate(layers)
@@ -118,11 +136,9 @@ class FlowStepper(Stepper):
             yield step(says, layer, sums, "Node", "Arriving", "Paths")
 
         for level, layer in reversed(list(enumerate(layers))[1:]):
-            # A path of a destination with k shortest paths carries 1/k of its unit.
-            for paths in routes.values():
-                for path in (path for path in paths if len(path) > level):
-                    edge = path[level - 1], path[level]
-                    flows[edge] = flows.get(edge, Fraction()) + Fraction(1, len(paths))
+            for node in layer:
+                for parent in parents[node]:
+                    flows[parent, node] = Fraction(traffic[parent, node]).limit_denominator()
             rows = [
                 (
                     node,
@@ -143,6 +159,12 @@ class FlowStepper(Stepper):
 
 
 class CutTheBusiest(Stepper):
+    """The Girvan–Newman method, one round at a time, beside the dendrogram so far.
+
+    Choose a network, and click the edge that you expect the method to cut next. Forward and "Next
+    split" move on without a guess. It takes no arguments.
+    """
+
     GOAL = 3
     NETWORKS = {
         "Four triangles": "girvan_newman_14_nodes",
@@ -167,7 +189,7 @@ class CutTheBusiest(Stepper):
         self.levels = distinct_levels(self.graph, self.rounds)
 
     def on_change(self, control: Any) -> None:
-        """Showing the values keeps the place."""
+        """Stay at the same round when "Show betweenness" is switched."""
 
     def make_steps(self) -> Iterator[Step]:
         yield Step("Nothing is cut yet. Which edge carries the most traffic?", data=0)
@@ -205,9 +227,9 @@ class CutTheBusiest(Stepper):
             top = self.rounds[self.index].betweenness
             self.say(f"{u}–{v} carries {values[frozenset((u, v))]:.3g}; the busiest has {top:.3g}.")
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         G = self.remaining()
-        look = {
+        look: PictureOptions = {
             "graph": G,
             "groups": self.levels[self.step.data],
             "marked_edges": self.rounds[self.index - 1].removed if self.index else [],

@@ -1,4 +1,4 @@
-"""Widgets of chapter 07: what chance would do, and how far a partition beats it."""
+"""What chance would do, and how far a partition beats it."""
 
 import cmath
 import random
@@ -14,15 +14,21 @@ from sna_helpers.drawing import bar_chart, histogram, line_chart
 from sna_helpers.measures.divisive import distinct_levels, girvan_newman
 from sna_helpers.measures.edge_arrays import Edge
 from sna_helpers.measures.partition import groups_of, modularity
-from sna_helpers.widgets import PanelItem, Playground, Step, Stepper, table
+from sna_helpers.widgets import PanelItem, PictureOptions, Playground, Step, Stepper, table
 
 
 class Shuffler(Playground):
-    ENOUGH = 100
+    """The karate club's edges, dealt out at random under either of two null models.
+
+    Choose a rule, click two members to watch, and press a Deal button. The chart shows how many
+    edges joined that pair in each deal. It takes no arguments.
+    """
+
+    MIN_DEALS, MAX_KEPT_DEALS = 100, 1000
     MODELS = {"Keep only the total": "bernoulli", "Keep every degree": "configuration"}
     question = (
         "Deal out the club's 78 edges at random. Find a way of dealing, and a pair of members, "
-        f"that get **more than one edge** between them on average, over {ENOUGH} deals or more."
+        f"that get **more than one edge** between them on average, over {MIN_DEALS} deals or more."
     )
     success = "Two hubs are joined by chance alone. An edge between them would tell us nothing."
     hint = "Click two members to watch that pair. A node's size shows its degree."
@@ -30,7 +36,7 @@ class Shuffler(Playground):
     def add_controls(self) -> None:
         self.model = self.controls.choice("Rule", self.MODELS)
         self.controls.button("Deal once", lambda: self.deal(1))
-        self.controls.button(f"Deal {self.ENOUGH} times", lambda: self.deal(self.ENOUGH))
+        self.controls.button(f"Deal {self.MIN_DEALS} times", lambda: self.deal(self.MIN_DEALS))
 
     def setup(self) -> None:
         self.graph = load("karate")
@@ -46,8 +52,8 @@ class Shuffler(Playground):
             self.pair = (self.pair[1], node)
 
     def deal(self, times: int) -> None:
-        """Only the latest thousand deals are kept."""
-        self.deals = [*self.deals, *(self.random_edges() for _ in range(times))][-1000:]
+        self.deals += [self.random_edges() for _ in range(times)]
+        self.deals = self.deals[-self.MAX_KEPT_DEALS :]
 
     def random_edges(self) -> list[Edge]:
         if self.model.value == "bernoulli":
@@ -60,8 +66,8 @@ class Shuffler(Playground):
     def between_pair(self) -> list[int]:
         return [edges.count(self.pair) + edges.count(self.pair[::-1]) for edges in self.deals]
 
-    def picture(self) -> dict[str, Any]:
-        shown = nx.MultiGraph()
+    def picture(self) -> PictureOptions:
+        shown: nx.MultiGraph = nx.MultiGraph()
         shown.add_nodes_from(self.graph.nodes(data=True))
         shown.add_edges_from(self.deals[-1] if self.deals else self.graph.edges)
         return {
@@ -94,10 +100,16 @@ class Shuffler(Playground):
 
     @property
     def solved(self) -> bool:
-        return len(self.deals) >= self.ENOUGH and fmean(self.between_pair()) > 1
+        return len(self.deals) >= self.MIN_DEALS and fmean(self.between_pair()) > 1
 
 
 class WhereToStop(Stepper):
+    """The levels of a Girvan–Newman dendrogram, with the modularity of each.
+
+    Choose a network, and press Forward to go down one level. Press "Stop here" at the level that
+    you think scores highest. It takes no arguments.
+    """
+
     NETWORKS = {"Karate club": "karate", "Dolphins": "dolphins", "Football": "football"}
     question = (
         "Walk down Girvan–Newman's dendrogram, one split at a time. "
@@ -151,6 +163,12 @@ class WhereToStop(Stepper):
 
 
 class PaintCommunities(Playground):
+    """The karate club, to be divided by hand into the communities of highest modularity.
+
+    Choose a brush, and click members to move them into that brush's group. Hover over a member to
+    see how a click would change the score. It takes no arguments.
+    """
+
     GOAL, BEST_POSSIBLE = 0.4013, 1277 / 3042
     BRUSHES = ("Circle", "Square", "Diamond", "Triangle", "Hexagon")
     question = f"Repaint the karate club so that Q **beats Girvan–Newman's {GOAL}**."
@@ -185,7 +203,7 @@ class PaintCommunities(Playground):
     def undo(self) -> None:
         self.history = self.history[:-1] or self.history
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         gains = {node: self.gain(node) for node in self.graph}
         helpful = [node for node, gain in gains.items() if gain > 1e-9]
         return {
@@ -229,6 +247,12 @@ class PaintCommunities(Playground):
 
 
 class RingOfTriangles(Playground):
+    """The resolution limit: a ring of triangles, scored both apart and merged in pairs.
+
+    Move the slider to change the number of triangles, and see when the pairs score higher. It takes
+    no arguments.
+    """
+
     question = (
         "Each triangle is plainly a community. Find the **smallest even number** of them for "
         "which modularity would rather glue them together in pairs."
@@ -254,7 +278,7 @@ class RingOfTriangles(Playground):
         scores = self.scores(count)
         return scores["in pairs"] > scores["apart"] + 1e-9
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         count = self.count.value
         size = 6 if self.pairs_win(count) else 3
         # Corner 1 of each triangle is joined to corner 0 of the next, and corner 2 points outwards.

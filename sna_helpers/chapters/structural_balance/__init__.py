@@ -1,1 +1,5 @@
 """Chapter 08 · Friends, enemies and structural balance"""
+
+from ..stored import StoredValues
+
+stored = StoredValues(__name__)

@@ -12,7 +12,10 @@ ODD = "whether it has an odd number of negative edges"
 
 
 def witness(results: list[Any], G: nx.Graph) -> dict[str, bool]:
-    """A fact that cannot be told, such as the signs of missing edges, is not held against it."""
+    """Check a cycle, or None, against G.
+
+    A fact that cannot be decided counts as true, as the parity does when an edge is missing.
+    """
     (cycle,) = results
     if cycle is None:
         return {GIVEN: False, LONG: True, JOINED: True, DISTINCT: True, ODD: True}

@@ -1,33 +1,22 @@
-"""Widgets of chapter 08: friends, enemies, and the camps that they fall into."""
+"""Friends, enemies, and the camps that they fall into."""
 
-import itertools
-import string
 from collections.abc import Iterator
 from typing import Any
 
 import networkx as nx
 import numpy as np
 
+from sna_helpers.chapters.structural_balance import stored
+from sna_helpers.chapters.structural_balance.examples import PUZZLES, BalanceTest, acquaintances
 from sna_helpers.datasets.loading import load
 from sna_helpers.drawing import bar_chart
-from sna_helpers.drawing.layout import clock_face
 from sna_helpers.drawing.text import spaced_signs
 from sna_helpers.measures.balance import triangle_census
-from sna_helpers.measures.camps import best_camps, cycle_edges, misfits, odd_cycles, supernodes
-from sna_helpers.widgets import PanelItem, Playground, Step, Stepper, table
+from sna_helpers.measures.camps import cycle_edges
+from sna_helpers.measures.edge_arrays import Edge
+from sna_helpers.widgets import PanelItem, PictureOptions, Playground, Step, Stepper, table
 
 SIGNS = "Solid blue is friendly, dashed red hostile."
-
-
-def acquaintances(people: str, friends: str) -> nx.Graph:
-    """A complete signed graph on a circle. All pairs but the friends ("AB AC") are enemies."""
-    G = nx.complete_graph(people)
-    friendly = [set(pair) for pair in friends.split()]
-    for u, v, data in G.edges(data=True):
-        data["sign"] = 1 if {u, v} in friendly else -1
-    for person, (x, y) in zip(people, clock_face(len(people)).values(), strict=True):
-        G.nodes[person]["pos"] = round(x, 3), round(y, 3)
-    return G
 
 
 def _signs(G: nx.Graph, trio: Any) -> str:
@@ -40,33 +29,40 @@ def _unbalanced_triangles(G: nx.Graph) -> list[list[Any]]:
 
 
 class FlipToBalance(Playground):
-    PUZZLES = {
-        "Four": ("ABCD", "AB AC AD CD"),
-        "Five": ("ABCDE", "AB AC BC BD CE DE"),
-        "Six": ("ABCDEF", "AB AC AD AF BE BF CD"),
-        "Seven": ("ABCDEFG", "AB AD AG BC BD BE CD CE DE DF EF EG"),
-    }
+    """A complete signed graph, beside a list of its unbalanced triangles.
+
+    Click an edge to flip its sign, and again to put it back. Balance every triangle with as few
+    flips as you can, and then choose more people. It takes no arguments.
+    """
+
     question = "Leave no triangle unbalanced, by flipping **as few signs as possible**."
     success = "It cannot be done in fewer. Look at who ends up with whom, then try more people."
     hint = f"{SIGNS} Click an edge to flip it, and again to put it back."
 
     def add_controls(self) -> None:
-        self.puzzle = self.controls.choice("People", self.PUZZLES, restart=True)
+        self.puzzle = self.controls.choice("People", PUZZLES, restart=True)
 
     def setup(self) -> None:
-        self.graph = acquaintances(*self.puzzle.value)
-        self.fewest = len(misfits(self.graph, best_camps(self.graph)))
-        self.flipped: set[tuple[Any, ...]] = set()
+        people, friends = self.puzzle.value
+        self.graph = acquaintances(people, friends)
+        # Each set of flips that balances the graph, such as "AB CD", and one camp that it leaves.
+        self.camp_after: dict[str, str] = stored["ways_to_balance"][people]
+        self.min_flips = min(len(flips.split()) for flips in self.camp_after)
+        self.flipped: set[Edge] = set()
 
     def on_edge_click(self, u: Any, v: Any) -> None:
         self.graph[u][v]["sign"] *= -1
-        self.flipped ^= {tuple(sorted((u, v)))}
+        self.flipped ^= {(min(u, v), max(u, v))}
 
-    def picture(self) -> dict[str, Any]:
+    def camps(self) -> list[set[str]] | None:
+        camp = self.camp_after.get(" ".join(u + v for u, v in sorted(self.flipped)))
+        return [set(camp), set(self.graph) - set(camp)] if camp else None
+
+    def picture(self) -> PictureOptions:
         tense = _unbalanced_triangles(self.graph)
         return {
             "marked_edges": sorted(self.flipped),
-            "groups": None if tense else best_camps(self.graph),
+            "groups": self.camps(),
             "edge_tips": {
                 (u, v): f"unbalanced triangles: {sum(u in trio and v in trio for trio in tense)}"
                 for u, v in self.graph.edges
@@ -84,10 +80,16 @@ class FlipToBalance(Playground):
 
     @property
     def solved(self) -> bool:
-        return len(self.flipped) == self.fewest and not _unbalanced_triangles(self.graph)
+        return len(self.flipped) == self.min_flips and not _unbalanced_triangles(self.graph)
 
 
 class Alliances(Stepper):
+    """The alliances and enmities of Europe's six great powers, in six years from 1872 to 1907.
+
+    Press Forward to go to the next year. Click three powers to ask whether their triangle is
+    balanced. It takes no arguments.
+    """
+
     EVENTS = {
         1872: "The emperors of Germany, Austria-Hungary and Russia form a league.",
         1882: "Italy joins Germany and Austria-Hungary in the Triple Alliance.",
@@ -136,7 +138,7 @@ class Alliances(Stepper):
         else:
             self.say(f"That one is {_signs(self.graph, trio)}, which is balanced.")
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         found = self.found.get(self.step.data)
         return {
             "title": str(self.step.data),
@@ -157,6 +159,13 @@ class Alliances(Stepper):
 
 
 class Supernodes(Stepper):
+    """The test for balance on a graph of 15 nodes, one step at a time.
+
+    Press Forward to go through the test. Click an edge of the full graph to flip its sign, and look
+    for the flip that lets the graph pass. It takes no arguments.
+    """
+
+    SIDES = ("left", "right")
     question = (
         "Step through the test. Then find the **one edge** whose flip lets this graph pass it."
     )
@@ -165,75 +174,88 @@ class Supernodes(Stepper):
 
     def setup(self) -> None:
         self.graph = load("signed_15_nodes")
-        self.flipped: list[tuple[Any, Any]] = []
+        self.tests = stored["balance_tests"]
+        self.flipped: Edge | None = None
 
     def on_edge_click(self, u: Any, v: Any) -> None:
         if not self.graph.has_edge(u, v):
             self.say("Go to a step that shows all 15 nodes to flip an edge.")
             return
-        for edge in [*self.flipped, *([] if (u, v) in self.flipped else [(u, v)])]:
-            self.graph.edges[edge]["sign"] *= -1
-        self.flipped = [] if (u, v) in self.flipped else [(u, v)]
+        edge = (u, v) if (u, v) in self.tests else (v, u)
+        if self.flipped:
+            self.graph.edges[self.flipped]["sign"] *= -1
+        self.flipped = None if edge == self.flipped else edge
+        if self.flipped:
+            self.graph.edges[self.flipped]["sign"] *= -1
         was_at_end = self.at_end
         self.rebuild()
         if was_at_end:
             self.go_to(len(self.steps) - 1)
 
     def make_steps(self) -> Iterator[Step]:
-        G = self.graph
-        groups = dict(zip(string.ascii_uppercase, supernodes(G), strict=False))
+        G, test = self.graph, BalanceTest(*self.tests[self.flipped])
+        groups = test.supernodes
         hostile = [(u, v) for u, v, sign in G.edges(data="sign") if sign < 0]
-        yield Step("Can these nodes form two camps?", marked_edges=self.flipped)
+        yield Step(
+            "Can these nodes form two camps?", marked_edges=[self.flipped] if self.flipped else []
+        )
         yield Step(
             f"Friends must share a camp. The positive edges make **{len(groups)} supernodes**.",
             groups=groups,
             faded_edges=hostile,
         )
-        if inside := misfits(G, groups.values()):
+        if test.inside:
             says = "A negative edge lies **inside** a supernode. No camps can work."
-            yield Step(says, groups=groups, marked_edges=inside)
+            yield Step(says, groups=groups, marked_edges=test.inside)
         else:
             yield Step("No negative edge lies inside a supernode, so we go on.", groups=groups)
-            yield from self.search(groups, hostile)
-        if cycles := odd_cycles(G):
-            steps = cycle_edges(cycles[0])
+            yield from self.search_steps(test)
+        if test.odd_cycle:
+            steps = cycle_edges(test.odd_cycle)
             count = sum(G[u][v]["sign"] < 0 for u, v in steps)
             says = f"**Unbalanced.** Count the negative edges on this cycle: {count}, which is odd."
             yield Step(says, groups=groups, marked_edges=steps, data=False)
-        else:
-            camps = dict(zip(("left", "right"), best_camps(G), strict=True))
+        elif test.camps:
+            camps = dict(zip(self.SIDES, test.camps, strict=True))
             yield Step(
                 "**Balanced.** Each node joins its supernode's camp.", groups=camps, data=True
             )
 
-    def search(self, groups: dict[str, set[Any]], hostile: list[Any]) -> Iterator[Step]:
-        """Breadth-first search on the reduced graph."""
-        name = {node: letter for letter, members in groups.items() for node in members}
-        reduced = nx.Graph()
-        for letter, members in groups.items():
+    def search_steps(self, test: BalanceTest) -> Iterator[Step]:
+        """Show the reduced graph, and then each layer of its search."""
+        reduced: nx.Graph = nx.Graph()
+        for letter, members in test.supernodes.items():
             middle = np.mean([self.graph.nodes[node]["pos"] for node in members], axis=0)
             reduced.add_node(letter, pos=tuple(middle))
-        reduced.add_edges_from(((name[u], name[v]) for u, v in hostile), sign=-1)
-        look = {"graph": reduced, "groups": {letter: i for i, letter in enumerate(groups)}}
-        yield Step("Shrink each supernode to a point. All edges left are negative.", **look)
+        reduced.add_edges_from(test.reduced_edges, sign=-1)
+        groups = {letter: i for i, letter in enumerate(reduced)}
+        says = "Shrink each supernode to a point. All edges left are negative."
+        yield Step(says, graph=reduced, groups=groups)
 
-        side: dict[str, str] = {}
-        sides = itertools.cycle(("left", "right"))
-        for depth, layer in enumerate(nx.bfs_layers(reduced, "A")):
-            side |= dict.fromkeys(layer, next(sides))
-            clashes = [(a, b) for a, b in reduced.edges if a in layer and b in layer]
-            says = f"Layer {depth} goes **{side[layer[0]]}**: {', '.join(layer)}."
+        sides: dict[str, str] = {}
+        for depth, layer in enumerate(test.layers):
+            side = self.SIDES[depth % 2]
+            sides = sides | dict.fromkeys(layer, side)
+            clashes = test.clashes if layer == test.layers[-1] else []
+            says = f"Layer {depth} goes **{side}**: {', '.join(layer)}."
             if clashes:
                 says += " But {} and {} are enemies **on the same side**.".format(*clashes[0])
-            yield Step(says, notes=dict(side), marked_nodes=layer, marked_edges=clashes, **look)
-            if clashes:
-                return
+            yield Step(
+                says,
+                graph=reduced,
+                groups=groups,
+                notes=sides,
+                marked_nodes=layer,
+                marked_edges=clashes,
+            )
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         return super().picture() | {"height": 400}
 
     def status(self) -> str:
-        return "".join(f"With {u}–{v} flipped: " for u, v in self.flipped) + self.step.says
+        if self.flipped:
+            return "With {}–{} flipped: {}".format(*self.flipped, self.step.says)
+        return self.step.says
 
     @property
     def solved(self) -> bool:
