@@ -6,14 +6,17 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from statistics import mean
-from typing import Any
+from typing import Any, TypeVar
 
 import networkx as nx
+import numpy as np
+import pandas as pd
 
 import sna_helpers as sna
 from autograder.cases import (
     digraphs,
     disguised,
+    each_graph,
     graphs,
     labellings,
     random_graph,
@@ -37,12 +40,17 @@ from autograder.declare import (
 )
 from sna_helpers.chapters.signed_networks.market import invented_market
 from sna_helpers.measures.balance import KINDS
-from sna_helpers.measures.signed import merged_graph
+from sna_helpers.measures.signed import SignedTies
 
 Pair = tuple[Any, Any]
+AnyGraph = TypeVar("AnyGraph", bound=nx.Graph)
 
 
-def signed_digraphs(rng: random.Random) -> Iterator[nx.DiGraph]:
+def signed_edges(G: nx.Graph) -> list[tuple[Any, Any, int]]:
+    return [(u, v, data["sign"]) for u, v, data in G.edges(data=True)]
+
+
+def signed_digraphs(rng: random.Random) -> Iterator[nx.Graph]:
     for D in digraphs(rng, sizes=(4, 4, 4, 4, 5, 5, 5, 6, 6), stray_weight=False):
         yield from labellings(D, rng, "sign", [1, -1], most=2)
 
@@ -56,8 +64,8 @@ def signed_graphs(rng: random.Random) -> Iterator[nx.Graph]:
         yield with_values(G, "sign", rng.choices([1, 1, -1], k=G.size()))
 
 
-def whole_graphs(rng: random.Random) -> Cases:
-    return ((G,) for G in (signed("a+b b+c a-c"), signed("a+b b+c a+c"), *signed_graphs(rng)))
+def whole_signed_graphs(rng: random.Random) -> Cases:
+    return each_graph([signed("a+b b+c a-c"), signed("a+b b+c a+c"), *signed_graphs(rng)])
 
 
 # By hand
@@ -66,7 +74,7 @@ WITNESSES = "A+P P+B  Q+A B+Q  R-A R+B  A-S S-B  T+A T-B  A+U B+U  A-V B+V"
 VOTES = ("balance +", "balance -", "status +", "status -")
 
 
-def witnesses() -> nx.DiGraph:
+def witnesses() -> nx.Graph:
     D = signed(WITNESSES, nx.DiGraph)
     places = {x: (place, 0) for place, x in enumerate("PQRSTUV")} | {"A": (3, 2), "B": (3, -2)}
     nx.set_node_attributes(D, places, "pos")
@@ -93,7 +101,7 @@ def votes_on_ab(directed: bool = True, upwards: int = 1) -> dict[str, int]:
 def ladder_cases(rng: random.Random) -> Cases:
     for edges in "a+b b+c c+d d+a", "a+b c-b c+d a-d", "a+b b+c c+d d+e a-e":
         yield (signed(edges, nx.DiGraph),)
-    yield from ((D,) for D in signed_digraphs(rng))
+    yield from each_graph(signed_digraphs(rng))
     for n in (4, 5, 5, 6, 6, 6) * 2:  # arcs that follow a ladder, but perhaps for one
         D = random_graph(rng, n, 1.5, directed=True)
         signs = [1 if u < v else -1 for u, v in D.edges]
@@ -102,19 +110,19 @@ def ladder_cases(rng: random.Random) -> Cases:
 
 
 def fits_status(D: nx.DiGraph) -> bool:
-    """Take away, again and again, someone whom no arc places above another."""
+    """Keep removing the nodes that stand above nobody. A ladder exists if none is left."""
     left = D.copy()
     while left:
-        higher = {v if sign > 0 else u for u, v, sign in left.edges(data="sign")}
+        higher = {v if sign > 0 else u for u, v, sign in signed_edges(left)}
         if len(higher) == len(left):
             return False
         left = left.subgraph(higher).copy()
     return True
 
 
-def only(G: nx.Graph, sign: int) -> nx.Graph:
+def with_sign(G: AnyGraph, sign: int) -> AnyGraph:
     H = G.copy()
-    H.remove_edges_from((u, v) for u, v, each in G.edges(data="sign") if each != sign)
+    H.remove_edges_from((u, v) for u, v, each in signed_edges(G) if each != sign)
     return H
 
 
@@ -125,7 +133,7 @@ def small_sets_fit(D: nx.DiGraph) -> bool:
 
 def turned_one_by_one(D: nx.DiGraph) -> bool:
     turned = D.copy()
-    for u, v in only(D, -1).edges:
+    for u, v in with_sign(D, -1).edges:
         turned.remove_edge(u, v)
         turned.add_edge(v, u)
     return nx.is_directed_acyclic_graph(turned)
@@ -134,14 +142,23 @@ def turned_one_by_one(D: nx.DiGraph) -> bool:
 # Merging
 
 
+def merge_directions(D: nx.DiGraph) -> nx.Graph:
+    G: nx.Graph = nx.Graph()
+    G.add_nodes_from(D.nodes(data=True))
+    for u, v, sign in signed_edges(D):
+        if not D.has_edge(v, u) or D[v][u]["sign"] == sign:
+            G.add_edge(u, v, sign=sign)
+    return G
+
+
 def merged_with(D: nx.DiGraph, conflict: int) -> nx.Graph:
-    G = merged_graph(D)
+    G = merge_directions(D)
     G.add_edges_from([edge for edge in D.edges if not G.has_edge(*edge)], sign=conflict)
     return G
 
 
 def either_arc_wins(D: nx.DiGraph) -> AnyOf:
-    G = merged_graph(D)
+    G = merge_directions(D)
     pairs = [edge for edge in D.to_undirected().edges if not G.has_edge(*edge)]
     ways = []
     for signs in itertools.product([1, -1], repeat=len(pairs)):
@@ -151,19 +168,19 @@ def either_arc_wins(D: nx.DiGraph) -> AnyOf:
 
 
 def without_isolates(D: nx.DiGraph) -> nx.Graph:
-    G = merged_graph(D)
+    G = merge_directions(D)
     G.remove_nodes_from(list(nx.isolates(G)))
     return G
 
 
 def mutual_only(D: nx.DiGraph) -> nx.Graph:
-    G = merged_graph(D)
+    G = merge_directions(D)
     G.remove_edges_from((u, v) for u, v in D.edges if not D.has_edge(v, u))
     return G
 
 
 def signs_added(D: nx.DiGraph) -> nx.Graph:
-    G = merged_graph(D)
+    G = merge_directions(D)
     for edge in mutual_only(D).edges:
         G.edges[edge]["sign"] *= 2
     return G
@@ -180,10 +197,11 @@ def surprise_by(
 ) -> dict[str, float]:
     census = sna.triangle_census(G)
     total = sum(census.values())
-    p = only(G, 1).size() / G.size() if p is None else p
+    p = with_sign(G, 1).size() / G.size() if p is None else p
     result = {}
     for negatives, kind in enumerate(KINDS):
-        p0 = math.comb(3, negatives) ** orders * p ** (3 - negatives) * (1 - p) ** negatives
+        arrangements = math.comb(3, negatives) if orders else 1
+        p0 = arrangements * p ** (3 - negatives) * (1 - p) ** negatives
         scale = spread(total, p0)
         result[kind] = (census[kind] - total * p0) / scale if scale else 0
     return result
@@ -202,7 +220,7 @@ def arcs_of_digraphs(rng: random.Random) -> Cases:
             yield from ((H, *arc) for arc in rng.sample(list(H.edges), min(3, H.size())))
 
 
-def embeddedness(D: nx.DiGraph, u: Any, v: Any) -> int:
+def embeddedness(D: nx.Graph, u: Any, v: Any) -> int:
     return len(list(nx.common_neighbors(D.to_undirected(), u, v)))
 
 
@@ -214,7 +232,7 @@ def counts_arcs(D: nx.DiGraph, u: Any, v: Any) -> AnyOf:
 
 def signs_by_embeddedness(G: nx.Graph, within: nx.Graph) -> dict[int, list[int]]:
     found = defaultdict(list)
-    for u, v, sign in G.edges(data="sign"):
+    for u, v, sign in signed_edges(G):
         found[len(list(nx.common_neighbors(within, u, v)))].append(sign)
     return found
 
@@ -228,7 +246,7 @@ def positive_share(G: nx.Graph) -> dict[int, float]:
 
 
 def common_friends_only(G: nx.Graph) -> dict[int, float]:
-    found = signs_by_embeddedness(G, only(G, 1))
+    found = signs_by_embeddedness(G, with_sign(G, 1))
     return {c: signs.count(1) / len(signs) for c, signs in found.items()}
 
 
@@ -244,20 +262,20 @@ def pairs_to_predict(rng: random.Random) -> Cases:
         yield from ((G, *rng.sample(list(G), 2)) for _ in range(1 + (len(G) > 4)))
 
 
-def sides(G: nx.Graph, u: Any, v: Any) -> list[tuple[int, int]]:
+def voters_signs(G: nx.Graph, u: Any, v: Any) -> list[tuple[int, int]]:
     return [(G[u][x]["sign"], G[x][v]["sign"]) for x in nx.common_neighbors(G, u, v)]
 
 
-def lead(G: nx.Graph, u: Any, v: Any) -> int:
-    return sum(1 if one == other else -1 for one, other in sides(G, u, v))
+def vote_total(G: nx.Graph, u: Any, v: Any) -> int:
+    return sum(1 if one == other else -1 for one, other in voters_signs(G, u, v))
 
 
-def verdict(total: float) -> int:
+def sign_of_vote(total: float) -> int:
     return 1 if total >= 0 else -1
 
 
 def predict_sign(G: nx.Graph, u: Any, v: Any) -> int:
-    return verdict(lead(G, u, v))
+    return sign_of_vote(vote_total(G, u, v))
 
 
 def graphs_and_hidden(rng: random.Random) -> Cases:
@@ -291,8 +309,8 @@ SCORES = ("balance", "always positive", "negatives caught")
 
 
 def market_scores(leak: bool = False, hide: tuple[int, ...] = (1, -1)) -> dict[str, float]:
-    G = merged_graph(invented_market())
-    hidden = [(u, v) for u, v, sign in G.edges(data="sign") if (u + v) % 5 == 4 and sign in hide]
+    G = merge_directions(invented_market())
+    hidden = [(u, v) for u, v, sign in signed_edges(G) if (u + v) % 5 == 4 and sign in hide]
     results = outcomes(G, hidden, leak)
     caught = mean(guess < 0 for guess, sign in results if sign < 0)
     return dict(zip(SCORES, (*accuracies(results), caught), strict=True))
@@ -302,6 +320,58 @@ def caught_among_all() -> dict[str, float]:
     right = market_scores()
     return {"negatives caught": right["negatives caught"] * (1 - right["always positive"])}
 
+
+# Values that the lesson shows
+
+SITES = {
+    "Epinions": "epinions",
+    "Slashdot": "slashdot",
+    "Wikipedia": "wikipedia-elections",
+    "Bitcoin": "bitcoin",
+}
+
+
+def conflicting_rows(table: pd.DataFrame) -> list[int]:
+    """The row of the negative arc, for each pair of nodes whose two arcs disagree."""
+    arcs = list(zip(*(table[name].tolist() for name in ("source", "target", "sign")), strict=True))
+    positive = {(u, v) for u, v, sign in arcs if sign > 0}
+    return [row for row, (u, v, sign) in enumerate(arcs) if sign < 0 and (v, u) in positive]
+
+
+def balance_votes(edges: SignedTies, known: np.ndarray) -> np.ndarray:
+    """Each edge's total vote. `known` holds the signs, with 0 for a hidden edge."""
+    ab, bc, ac = edges.triangles.T
+    votes = np.zeros(len(known))
+    for edge, one, other in (ab, bc, ac), (bc, ab, ac), (ac, ab, bc):
+        votes += np.bincount(edge, known[one] * known[other], len(known))
+    return votes
+
+
+def balance_accuracy(table: pd.DataFrame) -> dict[str, float]:
+    """The balance rule's accuracy on the arcs that the lesson's `score_hidden_arcs` hides."""
+    edges = SignedTies(table, conflicting_rows(table))
+    hide = np.random.default_rng(0).random(len(edges.signs)) < 0.1
+    hidden = edges.arcs["tie"][hide[edges.arcs["tie"]]].to_numpy()
+    positive = edges.signs[hidden] > 0
+    right = (balance_votes(edges, np.where(hide, 0, edges.signs))[hidden] >= 0) == positive
+    accuracy = {"all hidden arcs": right.mean(), "negative ones": right[~positive].mean()}
+    embedded = edges.embeddedness()[hidden] >= 25
+    by_sign = right[embedded & positive], right[embedded & ~positive]
+    if all(map(len, by_sign)):
+        accuracy["embedded, mean of the two signs"] = mean(each.mean() for each in by_sign)
+    return accuracy
+
+
+def on_each_site(compute: Callable[[pd.DataFrame], object]) -> dict[str, object]:
+    return {site: compute(sna.load_table(name)) for site, name in SITES.items()}
+
+
+STORED = {
+    "market": lambda: merge_directions(invented_market()),
+    "market conflicts": lambda: conflicting_rows(nx.to_pandas_edgelist(invented_market())),
+    "downloaded conflicts": lambda: on_each_site(conflicting_rows),
+    "downloaded balance accuracy": lambda: on_each_site(balance_accuracy),
+}
 
 LEAK = (
     "the rule could see the other hidden edges. Take them all out of a copy before the first guess."
@@ -350,7 +420,7 @@ EXERCISES = [
             ),
             Mistake(
                 "you left out the negative arcs. They also say who stands above whom.",
-                lambda D: fits_status(only(D, 1)),
+                lambda D: fits_status(with_sign(D, 1)),
             ),
             Mistake(
                 "you tested only pairs and triangles. A longer cycle rules out a ladder too.",
@@ -370,10 +440,9 @@ EXERCISES = [
     ),
     Function(
         "09.merge_directions",
-        reference=merged_graph,
-        cases=lambda rng: ((D,) for D in signed_digraphs(rng)),
+        reference=merge_directions,
+        cases=lambda rng: each_graph(signed_digraphs(rng)),
         result=Network("sign"),
-        barred=["sna.measures.signed.merged_graph"],
         mistakes=[
             Mistake(
                 "where two arcs disagree, you kept one of them, as `to_undirected` does. Such a "
@@ -396,7 +465,7 @@ EXERCISES = [
     Function(
         "09.surprise",
         reference=surprise,
-        cases=whole_graphs,
+        cases=whole_signed_graphs,
         result=DictOf(Choice(KINDS), Number()),
         points=3,
         mistakes=[
@@ -438,13 +507,13 @@ EXERCISES = [
             ),
             Mistake(
                 "you counted only common friends. A neighbour counts whatever the signs.",
-                lambda D, u, v: embeddedness(only(D, 1), u, v),
+                lambda D, u, v: embeddedness(with_sign(D, 1), u, v),
             ),
             Mistake("a neighbour with arcs both ways was counted twice.", counts_arcs),
             Mistake(
                 "you merged the arcs into ties first, which drops a neighbour whose two arcs "
                 "disagree. Here that neighbour counts.",
-                lambda D, u, v: embeddedness(merged_graph(D), u, v),
+                lambda D, u, v: embeddedness(merge_directions(D), u, v),
             ),
         ],
         hints=[
@@ -455,7 +524,7 @@ EXERCISES = [
     Function(
         "09.positive_share",
         reference=positive_share,
-        cases=whole_graphs,
+        cases=whole_signed_graphs,
         result=DictOf(Node(), Number()),
         marks=[],
         mistakes=[
@@ -491,24 +560,24 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "a level vote, or no vote at all, should give +1.",
-                lambda G, u, v: AnyOf([predict_sign(G, u, v)] if lead(G, u, v) else [-1, 0]),
+                lambda G, u, v: AnyOf([predict_sign(G, u, v)] if vote_total(G, u, v) else [-1, 0]),
             ),
             Mistake(
                 "when the voters are evenly split, the guess should be +1.",
-                lambda G, u, v: -1 if sides(G, u, v) and lead(G, u, v) <= 0 else 1,
+                lambda G, u, v: -1 if voters_signs(G, u, v) and vote_total(G, u, v) <= 0 else 1,
             ),
             Mistake(
                 "you added a neighbour's two signs. Multiply them: an enemy's enemy is a friend.",
-                lambda G, u, v: verdict(sum(map(sum, sides(G, u, v)))),
+                lambda G, u, v: sign_of_vote(sum(map(sum, voters_signs(G, u, v)))),
             ),
             Mistake(
                 "you multiplied all the votes together. Multiply the two signs at each "
                 "neighbour, then add up the votes.",
-                lambda G, u, v: math.prod(map(math.prod, sides(G, u, v))),
+                lambda G, u, v: math.prod(map(math.prod, voters_signs(G, u, v))),
             ),
             Mistake(
                 "you returned the total of the votes. Return only +1 or −1.",
-                lambda G, u, v: lead(G, u, v) or 1,
+                lambda G, u, v: vote_total(G, u, v) or 1,
             ),
         ],
         hints=[
@@ -533,7 +602,10 @@ EXERCISES = [
             Mistake(
                 "your baseline is the positive share of the whole graph. Score it on the hidden "
                 "edges, as you do the rule.",
-                lambda G, hidden: (held_out_accuracy(G, hidden)[0], only(G, 1).size() / G.size()),
+                lambda G, hidden: (
+                    held_out_accuracy(G, hidden)[0],
+                    with_sign(G, 1).size() / G.size(),
+                ),
             ),
             Mistake(
                 "the two numbers are the wrong way round. The rule comes first.",

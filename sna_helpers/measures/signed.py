@@ -1,6 +1,7 @@
 """Signed networks too large for loops in Python, read straight from a table of arcs."""
 
-import networkx as nx
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
@@ -9,36 +10,63 @@ from .triangles import Triangles
 
 
 class SignedTies:
-    """The undirected ties behind a table with the columns ``source``, ``target`` and ``sign``.
+    """The undirected ties behind a table of signed arcs, with their triangles.
 
-    Two opposite arcs that agree become one tie. A pair that disagrees is left out and counted in
-    ``conflicts``; self-loops are left out too. Nodes and ties are numbered from 0. Tie ``i`` has
-    ``signs[i]``, each row of ``triangles`` holds three ties, and ``arcs`` is the rest of the table
-    with each arc's ``tie``. Triangles are found once, so that many sets of signs can be tried.
+    A lone arc makes a tie, and so do two opposite arcs of the same sign. Self-loops are ignored.
+    The triangles are found once, so that many sets of signs can be tried quickly.
+
+    Parameters
+    ----------
+    table
+        One row for each arc, with the columns ``source``, ``target`` and ``sign`` (+1 or -1).
+        ``nx.to_pandas_edgelist(G)`` makes one from a signed graph.
+    leave_out
+        Row numbers, from 0. The two nodes of each of these rows get no tie. Give a row for each
+        pair whose arcs disagree, since a tie has only one sign.
+
+    Attributes
+    ----------
+    signs
+        The sign of each tie. Ties and nodes are numbered from 0.
+    triangles
+        One row for each triangle, holding the numbers of its three ties.
+    arcs
+        The arcs that were kept, with the number of each one's tie in the column ``tie``.
+    conflicts
+        How many pairs of nodes were left out.
     """
 
-    def __init__(self, table: pd.DataFrame) -> None:
+    def __init__(self, table: pd.DataFrame, leave_out: Sequence[int] = ()) -> None:
         if not table["sign"].isin([1, -1]).all():
             raise ValueError("Every row needs a 'sign' that is +1 or -1.")
+        table = table.assign(left_out=np.isin(np.arange(len(table)), leave_out))
         table = table[table["source"] != table["target"]]
         numbers, nodes = pd.factorize(pd.concat([table["source"], table["target"]]))
         sources, targets = numbers.reshape(2, -1)
         pairs = np.minimum(sources, targets) * len(nodes) + np.maximum(sources, targets)
+        left_out = np.unique(pairs[table["left_out"].to_numpy()])
+        kept = ~np.isin(pairs, left_out)
+        self.conflicts = len(left_out)
+
+        _, first_arc, edge_of_arc = np.unique(pairs[kept], return_index=True, return_inverse=True)
         arcs = pd.DataFrame({"source": sources, "target": targets, "sign": table["sign"].array})
-        agreed = arcs.groupby(pairs)["sign"].transform("mean").abs().to_numpy() == 1
-        self.conflicts = len(np.unique(pairs[~agreed]))
-        _, first, tie = np.unique(pairs[agreed], return_index=True, return_inverse=True)
-        self.arcs = arcs[agreed].assign(tie=tie)
-        self._tails, self._heads = sources[agreed][first], targets[agreed][first]
-        self.signs = self.arcs["sign"].to_numpy(np.int8)[first]
+        self.arcs = arcs[kept].assign(tie=edge_of_arc)
+        self._tails, self._heads = sources[kept][first_arc], targets[kept][first_arc]
+        self.signs = self.arcs["sign"].to_numpy(np.int8)[first_arc]
+        if (self.arcs["sign"] != self.signs[edge_of_arc]).any():
+            raise ValueError(
+                "Some pair of nodes has arcs of both signs. Merge the arcs into ties first, or "
+                "give a row of each such pair in leave_out."
+            )
 
         found = Triangles(len(nodes), self._tails, self._heads)
         self.triangles = found.rows(np.arange(len(self.signs), dtype=np.int32))
 
     def shuffled(self, seed: int, by_target: bool = False) -> np.ndarray:
-        """The same signs, dealt out at random: to all ties, or among those with the same target.
+        """The same signs, dealt out to the ties at random.
 
-        The target of a tie made from two arcs is that of the earlier row.
+        With `by_target`, signs move only among ties that are aimed at the same node. A tie made
+        from two arcs is aimed at the target of the earlier row.
         """
         order = np.random.default_rng(seed).permutation(len(self.signs))
         if not by_target:
@@ -67,24 +95,3 @@ class SignedTies:
         degree = np.bincount(np.concatenate([self._tails[kept], self._heads[kept]]))
         paths = (degree * (degree - 1) // 2).sum()
         return float(3 * kept[self.triangles].all(axis=1).sum() / paths) if paths else 0.0
-
-    def balance_votes(self, known: np.ndarray) -> np.ndarray:
-        """For each tie, the sum over its triangles of the product of the other two signs.
-
-        `known` has 0 for a tie whose sign is hidden, so that no vote rests on it.
-        """
-        ab, bc, ac = self.triangles.T
-        votes = np.zeros(len(known))
-        for tie, one, other in (ab, bc, ac), (bc, ab, ac), (ac, ab, bc):
-            votes += np.bincount(tie, known[one] * known[other], len(known))
-        return votes
-
-
-def merged_graph(D: nx.DiGraph) -> nx.Graph:
-    """The undirected graph of signed arcs, without the pairs whose two arcs disagree."""
-    G = nx.Graph()
-    G.add_nodes_from(D.nodes(data=True))
-    for u, v, sign in D.edges(data="sign"):
-        if not D.has_edge(v, u) or D[v][u]["sign"] == sign:
-            G.add_edge(u, v, sign=sign)
-    return G

@@ -12,16 +12,18 @@ import pytest
 from scipy import stats
 
 import sna_helpers as sna
+from sna_helpers.chapters.signed_networks import stored
 from sna_helpers.chapters.signed_networks.market import invented_market
 from sna_helpers.chapters.signed_networks.widgets import BalanceOrStatus, Outcasts
 from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
-from sna_helpers.measures.signed import SignedTies, merged_graph
+from sna_helpers.checking.judge import Outcome
+from sna_helpers.measures.signed import SignedTies
 
 declared = importlib.import_module("autograder.exercises.09_signed_networks")
 ARCS = invented_market()
-MARKET = merged_graph(ARCS)
-TIES = SignedTies(nx.to_pandas_edgelist(ARCS))
+MARKET = stored["market"]
+TIES = SignedTies(nx.to_pandas_edgelist(ARCS), leave_out=stored["market conflicts"])
 
 
 def table(*rows):
@@ -37,18 +39,18 @@ def test_a_table_gives_the_ties_and_census_of_its_graph():
 
 
 def test_clumping_is_igraphs_transitivity():
-    friends = igraph.Graph.from_networkx(declared.only(MARKET, 1))
+    friends = igraph.Graph.from_networkx(declared.with_sign(MARKET, 1))
     assert TIES.transitivity(TIES.signs > 0) == pytest.approx(friends.transitivity_undirected())
 
 
 def test_votes_are_entries_of_the_squared_signed_matrix():
     A = nx.to_numpy_array(MARKET, weight="sign")
-    assert sorted(TIES.balance_votes(TIES.signs)) == sorted((A @ A)[np.triu(A) != 0])
+    assert sorted(declared.balance_votes(TIES, TIES.signs)) == sorted((A @ A)[np.triu(A) != 0])
 
 
 def test_a_hidden_tie_gets_votes_and_gives_none():
     ties = SignedTies(table(("a", "b", 1), ("b", "c", -1), ("a", "c", 1)))
-    assert ties.balance_votes(np.where(ties.signs < 0, 0, 1)).tolist() == [0, 0, 1]
+    assert declared.balance_votes(ties, np.where(ties.signs < 0, 0, 1)).tolist() == [0, 0, 1]
 
 
 def test_counting_by_arcs_doubles_a_triangle_for_each_mutual_side():
@@ -60,6 +62,15 @@ def test_counting_by_arcs_doubles_a_triangle_for_each_mutual_side():
 def test_a_sign_of_zero_is_refused():
     with pytest.raises(ValueError, match="sign"):
         SignedTies(table((1, 2, 0)))
+
+
+def test_a_pair_that_disagrees_is_refused_unless_either_row_is_left_out():
+    arcs = table((1, 1, 1), (1, 2, 1), (2, 3, -1), (2, 1, -1))
+    with pytest.raises(ValueError, match="both signs"):
+        SignedTies(arcs)
+    for rows in [1], [3], [1, 3]:
+        edges = SignedTies(arcs, leave_out=rows)
+        assert (edges.signs.tolist(), edges.conflicts) == ([-1], 1)
 
 
 def test_only_the_strict_shuffle_keeps_reputations():
@@ -75,7 +86,7 @@ def test_only_the_strict_shuffle_keeps_reputations():
 
 def test_surprise_is_a_binomial_z_score():
     census = sna.triangle_census(MARKET)
-    negative = declared.only(MARKET, -1).size() / MARKET.size()
+    negative = declared.with_sign(MARKET, -1).size() / MARKET.size()
     for kind, value in declared.surprise(MARKET).items():
         count = stats.binom(sum(census.values()), stats.binom.pmf(kind.count("-"), 3, negative))
         assert value == pytest.approx((census[kind] - count.mean()) / count.std())
@@ -112,6 +123,14 @@ def by_totals(D):
 )
 def test_other_right_answers_pass(exercise, answer):
     assert assess(find_exercise(exercise), answer).passed
+
+
+def test_the_public_measure_of_embeddedness_is_barred():
+    def shortcut(D, u, v):
+        counts = sna.embeddedness(D.to_undirected())
+        return counts.get((u, v), counts.get((v, u)))
+
+    assert assess(find_exercise("09.embeddedness"), shortcut).status == Outcome.BARRED
 
 
 def test_ladder_cases_have_both_answers_among_larger_graphs():

@@ -7,13 +7,15 @@ import networkx as nx
 
 
 def invented_market() -> nx.DiGraph:
-    """120 traders rate those with whom they have dealt. Nobody looks at anyone else's ratings.
+    """A directed graph in which 120 traders rate those with whom they have dealt.
+
+    Each arc has a ``sign`` of +1 or -1. Nobody looks at anyone else's ratings.
 
     Every sixth trader is a ``cheat``. Honest traders deal mostly within their own town, of which
     there are four; cheats roam. A cheat is rated -1 nine times in ten, and anyone else once in 25.
     """
     rng = random.Random(0)
-    market = nx.DiGraph()
+    market: nx.DiGraph[int] = nx.DiGraph()
     market.add_nodes_from((trader, {"cheat": trader % 6 == 0}) for trader in range(120))
     for rater, rated in itertools.permutations(range(120), 2):
         rater_cheats, rated_cheats = (market.nodes[each]["cheat"] for each in (rater, rated))

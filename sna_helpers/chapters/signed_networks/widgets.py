@@ -7,10 +7,10 @@ import networkx as nx
 from sna_helpers.drawing import bar_chart
 from sna_helpers.drawing.text import spaced_signs
 from sna_helpers.measures.balance import KINDS, triangle_census
-from sna_helpers.widgets import PanelItem, Playground, table
+from sna_helpers.widgets import PanelItem, PictureOptions, Playground, table
 
 Arc = tuple[str, str, int]
-WORDS = {1: "positive", -1: "negative", 0: "no prediction"}
+_PREDICTIONS = {1: "positive", -1: "negative", 0: "no prediction"}
 
 
 def _written(arc: Arc) -> str:
@@ -18,11 +18,18 @@ def _written(arc: Arc) -> str:
 
 
 def _higher(arc: Arc) -> str:
-    """A positive arc points up the ladder, and a negative one down."""
+    """The end that stands higher. A positive arc points up the ladder, a negative one down."""
     return arc[1] if arc[2] > 0 else arc[0]
 
 
 class BalanceOrStatus(Playground):
+    """Compare what balance and status predict for the sign of an arc from A to B.
+
+    A and B each share an arc with X. Click one of those arcs to change its sign, or click A or B
+    to turn its arc round. Find the four settings in which the theories predict opposite signs.
+    It takes no arguments.
+    """
+
     GOAL = 4
     question = (
         "A is about to rate B, and both have had dealings with X. Find the **four** settings "
@@ -64,7 +71,7 @@ class BalanceOrStatus(Playground):
     def by_status(self) -> int:
         return (_higher(self.arcs["A"]) == "X") - (_higher(self.arcs["B"]) == "X")
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         signs = {(u, v): "+" if sign > 0 else "−" for u, v, sign in self.arcs.values()}
         return {
             "pos": {"A": (0, 0), "X": (1, 1.3), "B": (2, 0)},
@@ -74,7 +81,10 @@ class BalanceOrStatus(Playground):
         }
 
     def panel(self) -> list[PanelItem]:
-        verdicts = [("Balance", WORDS[self.by_balance]), ("Status", WORDS[self.by_status])]
+        verdicts = [
+            ("Balance", _PREDICTIONS[self.by_balance]),
+            ("Status", _PREDICTIONS[self.by_status]),
+        ]
         return [
             table(verdicts, header=("Theory", "A→B will be")),
             f"Disagreements found: **{len(self.found)}** of {self.GOAL}",
@@ -92,6 +102,12 @@ class BalanceOrStatus(Playground):
 
 
 class Outcasts(Playground):
+    """See how a few disliked people make a village's triangles look balanced.
+
+    Click a person to make all their ties negative, and again to undo it. The chart compares the
+    four kinds of triangle with what chance would give. It takes no arguments.
+    """
+
     GOAL = 0.48
     question = (
         "In this invented village nobody takes sides, but some people are simply disliked. Choose "
@@ -104,15 +120,15 @@ class Outcasts(Playground):
     def setup(self) -> None:
         self.graph = nx.convert_node_labels_to_integers(nx.triangular_lattice_graph(3, 6), 1)
         self.outcasts: set[int] = set()
-        self._sign_ties()
+        self._sign_edges()
 
-    def _sign_ties(self) -> None:
+    def _sign_edges(self) -> None:
         for u, v, data in self.graph.edges(data=True):
             data["sign"] = -1 if self.outcasts & {u, v} else 1
 
     def on_node_click(self, node: Any) -> None:
         self.outcasts ^= {node}
-        self._sign_ties()
+        self._sign_edges()
 
     def shares(self) -> dict[str, dict[str, float]]:
         census = triangle_census(self.graph)
@@ -126,7 +142,7 @@ class Outcasts(Playground):
     def balanced(self) -> list[float]:
         return [share["+++"] + share["+--"] for share in self.shares().values()]
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         return {"marked_nodes": self.outcasts}
 
     def panel(self) -> list[PanelItem]:
