@@ -12,13 +12,14 @@ from scipy.linalg import null_space
 from scipy.spatial.distance import pdist
 
 import sna_helpers as sna
-from autograder.cases import digraphs, disguised, graphs, random_graph, with_values
+from autograder.cases import digraphs, disguised, each_graph, graphs, random_graph, with_values
 from autograder.declare import (
     PARTITION,
     AnyOf,
     Cases,
     Choice,
     DictOf,
+    Family,
     Function,
     Mistake,
     Node,
@@ -26,11 +27,11 @@ from autograder.declare import (
     Value,
     Written,
 )
+from sna_helpers.chapters.cuts.examples import SWEEP_NETWORKS, first_bisection, scores_in_line
 from sna_helpers.measures.cuts import (
     first_entry_positive,
-    flow_graph,
     group_points,
-    pulls,
+    move_gains,
     spectral_embedding,
 )
 from sna_helpers.measures.partition import groups_of
@@ -44,6 +45,10 @@ def with_side(G: nx.Graph, rng: random.Random, size: int | None = None) -> tuple
     return G, set(rng.sample(list(G), size or rng.randint(1, len(G) - 1)))
 
 
+def adjacency_matrix(G: nx.Graph) -> np.ndarray:
+    return nx.to_numpy_array(G, weight=None)  # type: ignore[call-overload]  # the stub forbids None
+
+
 def rest(G: nx.Graph, side: Side) -> Side:
     return set(G) - side
 
@@ -55,7 +60,7 @@ def connected(G: nx.Graph) -> bool:
 # Scoring a cut
 
 # The side with fewer nodes has the larger volume.
-TWO_HUBS = nx.Graph("ab ac ad ae bc bd be".split()), set("ab")
+TWO_HUBS = nx.from_edgelist("ab ac ad ae bc bd be".split()), set("ab")
 SCORES = ("cut", "expansion", "conductance", "ncut")
 
 
@@ -112,7 +117,7 @@ SIX = set("ABCDEF")
 
 
 def scores_by_hand() -> dict[str, float]:
-    measures = nx.cut_size, nx.edge_expansion, conductance, ncut
+    measures: list[Callable[..., float]] = [nx.cut_size, nx.edge_expansion, conductance, ncut]
     return {name: score(diamonds(), SIX) for name, score in zip(SCORES, measures, strict=True)}
 
 
@@ -148,7 +153,7 @@ def forgets_shared_edge(G: nx.Graph, side: Side, a: Any, b: Any) -> float:
 
 def halves(rng: random.Random) -> Cases:
     for edges in TRAPS:
-        G = nx.Graph(edges.split())
+        G = nx.from_edgelist(edges.split())
         nx.set_node_attributes(G, {u: i < len(G) / 2 for i, u in enumerate(sorted(G))}, "first")
         for H in G.copy(), disguised(G, rng), disguised(G, rng):
             yield H, {u for u in H if H.nodes[u].pop("first")}
@@ -158,16 +163,19 @@ def halves(rng: random.Random) -> Cases:
 
 
 def every_pass(
-    G: nx.Graph, side: Side, gain: Gain = swap_gain, least: float = -np.inf, lock: bool = True
+    G: nx.Graph, side: Side, gain: Gain = swap_gain, min_gain: float = -np.inf, lock: bool = True
 ) -> Iterator[list[Side]]:
-    """The sides that a pass goes through, for each way to break ties. It stops below `least`."""
+    """For each way to break ties, the sides that a pass goes through.
+
+    The pass stops early if the best gain is below `min_gain`.
+    """
 
     def onwards(path: list[Side], free: Side) -> Iterator[list[Side]]:
         now = path[-1]
         pairs = itertools.product(sorted(free & now), sorted(free - now))
         gains = {pair: gain(G, now, *pair) for pair in pairs}
         top = max(gains.values(), default=0)
-        if len(path) > len(side) or top < least:
+        if len(path) > len(side) or top < min_gain:
             yield path
             return
         for pair in (set(pair) for pair in gains if gains[pair] == top):
@@ -194,8 +202,8 @@ def kl_pass(G: nx.Graph, side: Side) -> AnyOf:
     return best_prefixes(G, every_pass(G, side))
 
 
-def stops_below(least: int, G: nx.Graph, side: Side) -> AnyOf:
-    return best_prefixes(G, every_pass(G, side, least=least))
+def stops_below(min_gain: int, G: nx.Graph, side: Side) -> AnyOf:
+    return best_prefixes(G, every_pass(G, side, min_gain=min_gain))
 
 
 def never_locks(G: nx.Graph, side: Side) -> AnyOf:
@@ -235,7 +243,7 @@ def root_degrees(G: nx.Graph) -> np.ndarray:
 
 
 def adjacency(G: nx.Graph) -> Spectrum:
-    values, vectors = np.linalg.eigh(-nx.to_numpy_array(G, weight=None))
+    values, vectors = np.linalg.eigh(-adjacency_matrix(G))
     return values, first_entry_positive(vectors)
 
 
@@ -258,7 +266,7 @@ def second_is_clear(G: nx.Graph) -> bool:
 
 
 def graphs_with_a_clear_second(rng: random.Random) -> Cases:
-    return ((G,) for G in graphs(rng, where=connected) if second_is_clear(G))
+    return each_graph(filter(second_is_clear, graphs(rng, where=connected)))
 
 
 def either_sign(G: nx.Graph, *columns: np.ndarray) -> AnyOf:
@@ -346,14 +354,28 @@ def graphs_and_counts(rng: random.Random) -> Cases:
 
 # Directed graphs
 
-LOOP = nx.DiGraph(["ab", "ba", "bc", "ca"])
+LOOP = nx.DiGraph([("a", "b"), ("b", "a"), ("b", "c"), ("c", "a")])
 
 
 def directed_splits(rng: random.Random) -> Cases:
     yield LOOP, {"a"}
     yield nx.cycle_graph(4, nx.DiGraph), {0, 1}
-    for D in digraphs(rng, where=lambda D: len(D) > 1 and nx.is_strongly_connected(D)):
+    for D in digraphs(rng, where=lambda D: len(D) > 1 and nx.is_strongly_connected(nx.DiGraph(D))):
         yield from (with_side(D, rng) for _ in range(2))
+
+
+def flow_graph(D: nx.DiGraph) -> nx.Graph:
+    """An undirected graph whose weighted Ncut is the directed Ncut of the strongly connected D.
+
+    An edge's ``weight`` is the share of a random walk's steps that pass between its ends,
+    averaged over the two directions.
+    """
+    A = adjacency_matrix(D)
+    P = A / A.sum(axis=1, keepdims=True)
+    # pi = pi P and sum(pi) = 1 together say that pi (I - P + 1) is all ones.
+    pi = np.linalg.solve((np.eye(len(D)) - P + 1).T, np.ones(len(D)))
+    flow = pi[:, None] * P
+    return nx.relabel_nodes(nx.from_numpy_array((flow + flow.T) / 2), dict(enumerate(D)))
 
 
 def directed_ncut(D: nx.DiGraph, side: Side) -> float:
@@ -365,7 +387,7 @@ def leaving(D: nx.DiGraph, side: Side, pi: Scores) -> float:
 
 
 def walk_ncut(D: nx.DiGraph, side: Side, pi: Scores) -> AnyOf:
-    """With shares that are not stationary the two flows differ, and either may be used twice."""
+    """Ncut from a wrong `pi`. The flows out and back then differ, so give a result for each."""
     here, there = (sum(pi[u] for u in D if (u in side) == own) for own in (True, False))
     out, back = leaving(D, side, pi), leaving(D, rest(D, side), pi)
     return AnyOf([round(out / here + flow / there, 10) for flow in (out, back)])
@@ -378,6 +400,96 @@ def weighted_walk_ncut(D: nx.DiGraph, side: Side) -> float:
     return round(sum(pi[S] @ P[S][:, ~S].sum(axis=1) / pi[S].sum() for S in (inside, ~inside)), 10)
 
 
+# Values that the lesson and its widgets show
+
+Swap = tuple[Any, Any, int]  # who leaves the side, who joins it, and the gain
+
+
+def kernighan_lin_swaps(G: nx.Graph, side: Side) -> Iterator[Swap]:
+    """The trial swaps of one pass. Among equal gains, the nodes that come first in G are taken."""
+    inside, outside = [u for u in G if u in side], [u for u in G if u not in side]
+    while inside and outside:
+        D = move_gains(G, side)
+        pairs = itertools.product(inside, outside)
+        candidates = ((a, b, D[a] + D[b] - 2 * G.has_edge(a, b)) for a, b in pairs)
+        a, b, gain = max(candidates, key=lambda swap: swap[2])
+        yield a, b, gain
+        side = side ^ {a, b}
+        inside.remove(a)
+        outside.remove(b)
+
+
+def sides_in_pass(G: nx.Graph, side: Side) -> list[Side]:
+    sides = [side]
+    for a, b, _ in kernighan_lin_swaps(G, side):
+        sides.append(sides[-1] ^ {a, b})
+    return sides
+
+
+def stepper_passes(network: str, stop_anywhere: bool) -> dict[tuple[Any, ...], list[Swap]]:
+    """The pass from each side that the stepper's user can keep.
+
+    Without `stop_anywhere`, a pass after the first can be stopped only at its lowest cut.
+    """
+    G, start = first_bisection(network)
+    passes, waiting = {}, [start]
+    while waiting:
+        side = waiting.pop()
+        if tuple(sorted(side)) in passes:
+            continue
+        passes[tuple(sorted(side))] = list(kernighan_lin_swaps(G, side))
+        sides = sides_in_pass(G, side)
+        if not stop_anywhere and side != start:
+            lowest = min(nx.cut_size(G, each) for each in sides)
+            sides = [each for each in sides if nx.cut_size(G, each) == lowest]
+        waiting += sides
+    return passes
+
+
+def final_cut(G: nx.Graph, side: Side, look_ahead: bool) -> float:
+    """The cut once passes, or else single swaps, have stopped lowering it."""
+    while True:
+        sides = sides_in_pass(G, side)
+        best = min(sides if look_ahead else sides[:2], key=lambda each: nx.cut_size(G, each))
+        if best == side:
+            return nx.cut_size(G, side)
+        side = best
+
+
+def final_cuts() -> dict[str, list[float]]:
+    G = sna.load("karate")
+    starts = [set(random.Random(seed).sample(list(G), 17)) for seed in range(100)]
+    return {
+        method: [final_cut(G, start, look_ahead) for start in starts]
+        for method, look_ahead in (("best swap only", False), ("Kernighan–Lin", True))
+    }
+
+
+def best_places_to_cut(G: nx.Graph) -> list[int]:
+    line = list(scores_in_line(G))
+    conductances = {size: conductance(G, set(line[:size])) for size in range(1, len(G))}
+    return [size for size, value in conductances.items() if value == min(conductances.values())]
+
+
+def blog_flow_scores() -> np.ndarray:
+    D: nx.DiGraph = nx.DiGraph(sna.load("polblogs"))
+    D.remove_nodes_from(set(D) - max(nx.strongly_connected_components(D), key=len))
+    return spectral_embedding(flow_graph(D), 2, weight="weight")[1][:, 1].round(4)
+
+
+STORED = {
+    "passes": lambda: {
+        "Six nodes": stepper_passes("Six nodes", stop_anywhere=True),
+        "Two chains": stepper_passes("Two chains", stop_anywhere=True),
+        "Karate club": stepper_passes("Karate club", stop_anywhere=False),
+    },
+    "final cuts": final_cuts,
+    "best places to cut": lambda: {
+        name: best_places_to_cut(sna.load(name)) for name in SWEEP_NETWORKS.values()
+    },
+    "blog flow scores": blog_flow_scores,
+}
+
 OWN_SIDE = "you divided by the given side's own total. Use whichever side's is smaller."
 TOUCHED = "your volume counts an edge inside a side once. Volume adds degrees, so it counts twice."
 NODE_COUNTS = "your Ncut divides by numbers of nodes. Divide by volumes."
@@ -388,12 +500,21 @@ ADJACENCY = (
 )
 UNSCALED = "you used the eigenvector as it is. Divide each entry by the root of the node's degree."
 WEIGHTS = "edge weights crept in. networkx's matrices use them unless you pass `weight=None`."
-CUT_SCORES = ["nx.conductance", "nx.normalized_cut_size"]
-EIGENVECTORS = [
-    "nx.fiedler_vector",
-    "nx.spectral_bisection",
-    "sna.measures.cuts.spectral_embedding",
-]
+
+CUT_SIZES = Family(
+    "networkx's functions that measure a cut or contract its sides",
+    ["nx.algorithms.cuts.*", "nx.*inter_community_edges", "nx.*quotient_graph"],
+)
+CUT_SCORES = Family("networkx's conductance, expansion or Ncut functions", ["nx.algorithms.cuts.*"])
+KERNIGHAN_LIN = Family(
+    "networkx's functions that split a graph in two",
+    ["nx.*kernighan_lin*", "nx.*_bisection", "nx.*_bipartition"],
+)
+EIGENVECTORS = Family(
+    "networkx's Fiedler-vector and spectral functions",
+    ["nx.linalg.algebraicconnectivity.*", "nx.*spectral*"],
+)
+DIRECTED_LAPLACIANS = Family("networkx's directed Laplacians", ["nx.directed_*laplacian_matrix"])
 
 EXERCISES = [
     Value(
@@ -429,7 +550,8 @@ EXERCISES = [
         reference=cut_size,
         cases=splits_and_weights,
         result=Number(),
-        barred=["nx.cut_size"],
+        barred=[CUT_SIZES],
+        allowed=["nx.volume"],
         points=1,
         mistakes=[
             Mistake(
@@ -464,7 +586,8 @@ EXERCISES = [
         reference=conductance,
         cases=splits_with_volume,
         result=Number(),
-        barred=CUT_SCORES,
+        barred=[CUT_SCORES],
+        allowed=["nx.cut_size", "nx.volume"],
         mistakes=[
             Mistake(OWN_SIDE, over_own_volume),
             Mistake("that is expansion: you divided by nodes, not by volume.", nx.edge_expansion),
@@ -486,7 +609,8 @@ EXERCISES = [
         reference=ncut,
         cases=splits_with_volume,
         result=Number(),
-        barred=CUT_SCORES,
+        barred=[CUT_SCORES],
+        allowed=["nx.cut_size", "nx.volume"],
         points=1,
         mistakes=[
             Mistake("you have only the term for `side`. Add the other side's.", over_own_volume),
@@ -505,7 +629,6 @@ EXERCISES = [
         cases=swaps,
         result=Number(),
         marks=["side"],
-        barred=["sna.measures.cuts.pulls"],
         mistakes=[
             Mistake(
                 "an edge between a and b still crosses after the swap, but both D values count "
@@ -522,11 +645,11 @@ EXERCISES = [
             ),
             Mistake(
                 "that is the gain of moving a alone, as lecture B words it. Here b moves too.",
-                lambda G, side, a, b: pulls(G, side)[a],
+                lambda G, side, a, b: move_gains(G, side)[a],
             ),
             Mistake(
                 "you worked out b's D from a's side. For b, it is `side` that lies across the cut.",
-                lambda G, side, a, b: swap_gain(G, side, a, b) - 2 * pulls(G, side)[b],
+                lambda G, side, a, b: swap_gain(G, side, a, b) - 2 * move_gains(G, side)[b],
             ),
         ],
         hints=[
@@ -539,7 +662,7 @@ EXERCISES = [
         reference=kl_pass,
         cases=halves,
         result=PARTITION,
-        barred=["nx.community.kernighan_lin_bisection", "sna.measures.cuts.kernighan_lin_swaps"],
+        barred=[KERNIGHAN_LIN],
         points=4,
         mistakes=[
             Mistake(
@@ -582,7 +705,8 @@ EXERCISES = [
         reference=spectral_scores,
         cases=graphs_with_a_clear_second,
         result=DictOf(Node(), Number(1e-3)),
-        barred=EIGENVECTORS,
+        barred=[EIGENVECTORS],
+        open_book="sna_helpers.measures.cuts.spectral_embedding",
         points=3,
         mistakes=[
             Mistake(UNSCALED, lambda G: either_sign(G, unscaled(G)[1][:, 1])),
@@ -673,7 +797,8 @@ EXERCISES = [
         reference=spectral_groups,
         cases=graphs_and_counts,
         result=PARTITION,
-        barred=EIGENVECTORS,
+        barred=[EIGENVECTORS],
+        open_book="sna_helpers.measures.cuts.spectral_embedding",
         mistakes=[
             Mistake(ADJACENCY, partial(groups_by, adjacency)),
             Mistake(UNSCALED, partial(groups_by, unscaled)),
@@ -698,7 +823,7 @@ EXERCISES = [
         reference=directed_ncut,
         cases=directed_splits,
         result=Number(1e-4),
-        barred=["sna.measures.cuts.flow_graph"],
+        barred=[DIRECTED_LAPLACIANS],
         points=3,
         mistakes=[
             Mistake(

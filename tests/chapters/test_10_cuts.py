@@ -15,13 +15,8 @@ import sna_helpers as sna
 from sna_helpers.chapters.cuts.widgets import CheapestCut, KernighanLinStepper, SpectralSweep
 from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
-from sna_helpers.measures.cuts import (
-    flow_graph,
-    group_points,
-    kernighan_lin_swaps,
-    pulls,
-    spectral_embedding,
-)
+from sna_helpers.checking.judge import Outcome
+from sna_helpers.measures.cuts import group_points, move_gains, spectral_embedding
 
 declared = importlib.import_module("autograder.exercises.10_cuts")
 EXAMPLES = json.loads((Path(__file__).parents[2] / "data/worked_examples.json").read_bytes())
@@ -31,10 +26,16 @@ KARATE = sna.load("karate")
 
 def test_gains_are_the_lectures():
     G, expected = sna.load("kernighan_lin_swaps"), EXPECTED["kernighan_lin_swaps"]
-    assert pulls(G, set("ABC")) == expected["D_values"]
+    assert move_gains(G, set("ABC")) == expected["D_values"]
     for pair, cut in expected["cut_after_swap"].items():
         assert declared.swap_gain(G, set("ABC"), *pair.split("-")) == expected["start_cut"] - cut
     assert declared.kl_pass(G, set("ABC")).results == [list(map(set, expected["best_bisection"]))]
+
+
+def test_a_move_gains_what_the_cut_loses_whatever_the_loops_and_weights():
+    G, side = nx.Graph(KARATE), set(range(1, 12))
+    G.add_edges_from([(1, 1), (34, 34)])
+    assert move_gains(G, side) == {u: nx.cut_size(G, side) - nx.cut_size(G, side ^ {u}) for u in G}
 
 
 def test_a_pass_escapes_from_the_two_chains_as_networkx_does():
@@ -47,7 +48,7 @@ def test_a_pass_escapes_from_the_two_chains_as_networkx_does():
 def test_each_trial_swap_is_the_best_free_one_and_gains_what_it_says():
     G = nx.gnm_random_graph(12, 26, seed=3)
     side, free = set(range(6)), set(G)
-    for a, b, gain in kernighan_lin_swaps(G, set(side)):
+    for a, b, gain in declared.kernighan_lin_swaps(G, set(side)):
         lowest = min(nx.cut_size(G, side ^ set(p)) for p in product(free & side, free - side))
         assert nx.cut_size(G, side) - gain == nx.cut_size(G, side ^ {a, b}) == lowest
         side, free = side ^ {a, b}, free - {a, b}
@@ -84,7 +85,8 @@ def test_directed_ncut_has_the_worked_value_and_extends_the_undirected_one():
 def test_flows_add_up_to_pagerank_with_no_jumps():
     D = nx.gnp_random_graph(12, 0.4, seed=1, directed=True)
     pi = list(nx.pagerank(D, alpha=1, tol=1e-10).values())
-    assert [total for _, total in flow_graph(D).degree(weight="weight")] == pytest.approx(pi, 1e-4)
+    flows = declared.flow_graph(D).degree(weight="weight")
+    assert [total for _, total in flows] == pytest.approx(pi, 1e-4)
 
 
 @pytest.mark.parametrize(
@@ -93,7 +95,6 @@ def test_flows_add_up_to_pagerank_with_no_jumps():
         (lambda: spectral_embedding(nx.Graph(["ab", "cd"]), 2), "connected"),
         (lambda: spectral_embedding(nx.path_graph(3), 4), "number of nodes"),
         (lambda: spectral_embedding(nx.path_graph(5001), 2), "at most"),
-        (lambda: flow_graph(nx.DiGraph(["ab"])), "strongly connected"),
     ],
 )
 def test_unsuitable_graphs_are_refused(call, cause):
@@ -153,6 +154,38 @@ def test_other_right_answers_pass(exercise, answer):
     assert assess(find_exercise(exercise), answer).passed
 
 
+def by_directed_laplacian(D, side):
+    L = nx.directed_combinatorial_laplacian_matrix(D, weight=None, walk_type="lazy")
+    inside = np.array([u in side for u in D])
+    return sum(-L[S][:, ~S].sum() / L.diagonal()[S].sum() for S in (inside, ~inside))
+
+
+def by_layout(G, k):
+    labels = group_points(list(nx.spectral_layout(G, None, dim=k).values()), k)
+    return nx.utils.groups(dict(zip(G, labels, strict=True))).values()
+
+
+SHORTCUTS = [
+    ("10.cut_size", lambda G, side, weighted: nx.cut_size(G, side, weight=weighted and "weight")),
+    ("10.cut_size", lambda G, side, _: nx.boundary_expansion(G, side) * len(side)),
+    ("10.cut_size", lambda G, side, _: nx.quotient_graph(G, [side, set(G) - side]).size("weight")),
+    ("10.conductance", nx.conductance),
+    ("10.conductance", lambda G, S: nx.mixing_expansion(G, S) * 2 * G.size() / nx.volume(G, S)),
+    ("10.ncut", nx.normalized_cut_size),
+    ("10.kl_pass", lambda G, S: nx.community.kernighan_lin_bisection(G, (S, set(G) - S), 1, None)),
+    ("10.swap_gain", lambda G, S, a, b: sum(map(move_gains(G, S).get, (a, b))) - 2 * (b in G[a])),
+    ("10.spectral_scores", lambda G: dict(zip(G, nx.fiedler_vector(G, None, True), strict=True))),
+    ("10.spectral_scores", lambda G: dict(zip(G, spectral_embedding(G, 2)[1][:, 1], strict=True))),
+    ("10.spectral_groups", by_layout),
+    ("10.directed_ncut", by_directed_laplacian),
+]
+
+
+@pytest.mark.parametrize(("exercise", "answer"), SHORTCUTS)
+def test_shortcuts_are_barred(exercise, answer):
+    assert assess(find_exercise(exercise), answer).status == Outcome.BARRED
+
+
 def test_the_best_bisection_is_not_taken_for_one_pass():
     def exhaustive(G, side):
         best = min(combinations(G, len(side)), key=lambda each: nx.cut_size(G, each))
@@ -166,7 +199,7 @@ def test_weights_need_not_be_whole():
         edges = nx.edge_boundary(G, side, data="weight")
         return sum(int(weight) if weighted else 1 for *_, weight in edges)
 
-    assert not assess(find_exercise("10.cut_size"), truncates).passed
+    assert assess(find_exercise("10.cut_size"), truncates).status == Outcome.WRONG
 
 
 def one_swap(G, side):
@@ -209,6 +242,32 @@ def test_keeping_the_best_prefix_reaches_the_goal(network):
         widget.press("Keep")
     assert widget.solved
     assert nx.cut_size(widget.graph, widget.side) == widget.GOALS[network]
+
+
+def test_a_later_pass_on_the_karate_club_can_always_be_kept_at_its_lowest_cut():
+    widget = KernighanLinStepper()
+    widget.network.value = "Karate club"
+    widget.go_to(16)
+    widget.press("Keep")
+    side = widget.side
+    assert "Swaps kept: 16" in widget.status_text
+    widget.go_to(3)
+    widget.press("Keep")
+    assert "Go to the lowest cut" in widget.status_text and widget.side == side
+    lowest = min(widget.cuts)
+    widget.go_to(widget.cuts.index(lowest))
+    widget.press("Keep")
+    assert nx.cut_size(widget.graph, widget.side) == lowest
+
+
+@pytest.mark.parametrize("network", ["Six nodes", "Two chains"])
+def test_any_prefix_can_be_kept_on_the_small_networks(network):
+    widget = KernighanLinStepper()
+    widget.network.value = network
+    for count in 1, 2, 3, 2, 1, 1, 3:
+        widget.go_to(count)
+        widget.press("Keep")
+        assert f"Swaps kept: {count}" in widget.status_text
 
 
 def test_the_sweep_widget_is_solved_at_zacharys_cut():

@@ -1,7 +1,6 @@
 """Widgets of chapter 10: what makes a cut cheap, and two ways to search for one."""
 
-import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations
 from typing import Any
 
@@ -9,39 +8,34 @@ import networkx as nx
 
 from sna_helpers.datasets.loading import load
 from sna_helpers.drawing import line_chart, scatter_chart
-from sna_helpers.measures.cuts import kernighan_lin_swaps, pulls, spectral_embedding
-from sna_helpers.widgets import PanelItem, Playground, Step, Stepper, table
+from sna_helpers.measures.cuts import move_gains
+from sna_helpers.widgets import PanelItem, PictureOptions, Playground, Step, Stepper, table
+
+from . import stored
+from .examples import SWEEP_NETWORKS, first_bisection, office, scores_in_line
 
 
-def _cut_look(G: nx.Graph, side: set[Any]) -> dict[str, Any]:
+def _cut_picture(G: nx.Graph, side: set[Any]) -> PictureOptions:
     return {"groups": [side, set(G) - side], "marked_edges": list(nx.edge_boundary(G, side))}
 
 
 class CheapestCut(Playground):
+    """Split a small office in two, and watch the cut, expansion, conductance and Ncut.
+
+    Click a node to move it to the other side. Find the split with the smallest cut, and the one
+    with the lowest conductance. It takes no arguments.
+    """
+
     question = (
         "Split this invented office in two. Find the split with the **smallest cut**, and then "
         "the one with the **lowest conductance**."
     )
     success = "Counting edges rewards cutting off a loner. Dividing by the volume does not."
     hint = "Click a node to move it to the other side."
-    EDGES = "AB AC AD BC BD BE CD DE CF EG FG FH FI GH GI HI HJ IJ JK"
-    PLACES = {
-        "A": (0, 1),
-        "B": (1, 0),
-        "C": (1, 2),
-        "D": (2, 1),
-        "E": (2.4, 0),
-        "F": (3.5, 2),
-        "G": (3.5, 0),
-        "H": (4.7, 2),
-        "I": (4.7, 0),
-        "J": (5.7, 1),
-        "K": (6.8, 1),
-    }
-    MEASURES = {"cut": nx.cut_size, "conductance": nx.conductance}
+    MEASURES: dict[str, Callable[..., float]] = {"cut": nx.cut_size, "conductance": nx.conductance}
 
     def setup(self) -> None:
-        self.graph = nx.Graph(self.EDGES.split())
+        self.graph = office()
         self.side = set("ABC")
         sides = [side for size in range(1, 6) for side in combinations(self.graph, size)]
         self.lowest = {
@@ -59,8 +53,8 @@ class CheapestCut(Playground):
             if measure(self.graph, self.side) == self.lowest[name]:
                 self.found.add(name)
 
-    def picture(self) -> dict[str, Any]:
-        return _cut_look(self.graph, self.side) | {"pos": self.PLACES, "height": 240}
+    def picture(self) -> PictureOptions:
+        return _cut_picture(self.graph, self.side) | {"height": 240}
 
     def panel(self) -> list[PanelItem]:
         G, sides = self.graph, (self.side, set(self.graph) - self.side)
@@ -84,6 +78,15 @@ class CheapestCut(Playground):
 
 
 class KernighanLinStepper(Stepper):
+    """Step through the swaps of a Kernighan–Lin pass, and choose how many to keep.
+
+    Choose a network, move with Forward and Back, and press Keep to start a new pass from the split
+    that is shown. The chart follows the cut. It takes no arguments.
+
+    The passes were worked out in advance. The karate club has too many to store, so there you
+    can stop the first pass anywhere, but may have to stop a later one at its lowest cut.
+    """
+
     GOALS = {"Six nodes": 2, "Two chains": 0, "Karate club": 10}
     success = "Run the pass to its end, then go back to its lowest point: that is the method."
     hint = "Ringed nodes are locked. A note is a free node's D. Thick edges cross the cut."
@@ -100,18 +103,14 @@ class KernighanLinStepper(Stepper):
         self.controls.button("Keep", self.keep)
 
     def setup(self) -> None:
-        self.side: set[Any]
-        if self.network.value == "Six nodes":
-            self.graph, self.side = load("kernighan_lin_swaps"), set("ABC")
-        elif self.network.value == "Two chains":
-            self.graph, self.side = nx.Graph("ab be ef cd dg gh".split()), set("abcd")
-            places = {node: (i % 4, -(i // 4)) for i, node in enumerate("abefcdgh")}
-            nx.set_node_attributes(self.graph, places, "pos")
-        else:
-            self.graph = load("karate")
-            self.side = set(random.Random(1).sample(list(self.graph), 17))
+        self.graph, self.side = first_bisection(self.network.value)
+        # For each starting side, as a sorted tuple: the pairs that its pass swaps, with the gains.
+        self._passes = stored["passes"][self.network.value]
 
     def keep(self) -> None:
+        if tuple(sorted(self.step.data)) not in self._passes:
+            self.say("No pass from this split is stored. Go to the lowest cut, and keep that.")
+            return
         kept, self.side = self.index, self.step.data
         self.rebuild()
         self.say(f"Swaps kept: {kept}. Everyone is unlocked for a new pass.")
@@ -120,27 +119,30 @@ class KernighanLinStepper(Stepper):
         side = self.side
         self.cuts = [nx.cut_size(self.graph, side)]
         yield Step(f"The pass starts with a cut of **{self.cuts[0]}**.", data=side)
-        for a, b, gain in kernighan_lin_swaps(self.graph, self.side):
-            D, side = pulls(self.graph, side), side ^ {a, b}
+        for a, b, gain in self._passes[tuple(sorted(side))]:
+            D, side = move_gains(self.graph, side), side ^ {a, b}
             self.cuts.append(self.cuts[-1] - gain)
             sums = f"({D[a]}) + ({D[b]}) − {2 * self.graph.has_edge(a, b)} = **{gain}**"
             says = f"The best free pair is {a} and {b}, with gain {sums}."
             yield Step(f"{says} The cut is now **{self.cuts[-1]}**.", data=side)
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         side = self.step.data
         locked = side ^ self.side
-        notes = {node: D for node, D in pulls(self.graph, side).items() if node not in locked}
-        return _cut_look(self.graph, side) | {"marked_nodes": locked, "notes": notes}
+        notes = {node: D for node, D in move_gains(self.graph, side).items() if node not in locked}
+        return _cut_picture(self.graph, side) | {"marked_nodes": locked, "notes": notes}
 
     def panel(self) -> list[PanelItem]:
         so_far = dict(enumerate(self.cuts[: self.index + 1]))
-        ranges: dict[str, Any] = {
-            "x_range": (0, max(len(self.cuts) - 1, 4)),  # a shorter axis has ticks at halves
-            "y_range": (0, max(self.cuts) + 1),
-            "marked_point": (self.index, self.cuts[self.index]),
-        }
-        return [line_chart(so_far, x_label="swaps in this pass", y_label="cut", **ranges)]
+        chart = line_chart(
+            so_far,
+            x_label="swaps in this pass",
+            y_label="cut",
+            x_range=(0, max(len(self.cuts) - 1, 4)),  # a shorter axis has ticks at halves
+            y_range=(0, max(self.cuts) + 1),
+            marked_point=(self.index, self.cuts[self.index]),
+        )
+        return [chart]
 
     @property
     def solved(self) -> bool:
@@ -148,7 +150,13 @@ class KernighanLinStepper(Stepper):
 
 
 class SpectralSweep(Playground):
-    NETWORKS = {"Karate club": "karate", "Political books": "polbooks"}
+    """Cut a line of nodes, ordered by spectral score, where the conductance is lowest.
+
+    Choose a network. Click a node to cut the line just after it, or move the cut with the buttons.
+    The charts show the scores, and the conductance of each cut that you have tried. It takes no
+    arguments.
+    """
+
     question = (
         "The nodes are lined up by their scores, and we cut the line once. "
         "Find the place with the **lowest conductance**."
@@ -157,34 +165,32 @@ class SpectralSweep(Playground):
     hint = "Click a node to cut the line just after it, or move the cut with the buttons."
 
     def add_controls(self) -> None:
-        self.network = self.controls.choice("Network", self.NETWORKS, restart=True)
+        self.network = self.controls.choice("Network", SWEEP_NETWORKS, restart=True)
         self.controls.button("One fewer", lambda: self.cut_at(self.size - 1))
         self.controls.button("One more", lambda: self.cut_at(self.size + 1))
 
     def setup(self) -> None:
         self.graph = load(self.network.value)
-        column = spectral_embedding(self.graph, 2)[1][:, 1].round(9)
-        self.scores = dict(zip(self.graph, column.tolist(), strict=True))
-        self.line = sorted(self.graph, key=self.scores.__getitem__)
-        sizes = range(1, len(self.line))
-        self.conductance = {size: nx.conductance(self.graph, self.line[:size]) for size in sizes}
+        self.scores = scores_in_line(self.graph)
+        self.line = list(self.scores)
+        self._best_sizes = stored["best places to cut"][self.network.value]
         self.tried: dict[int, float] = {}
         self.cut_at(4)
 
     def cut_at(self, size: int) -> None:
         self.size = min(max(size, 1), len(self.line) - 1)
-        self.tried[self.size] = self.conductance[self.size]
+        self.tried[self.size] = nx.conductance(self.graph, self.line[: self.size])
 
     def on_node_click(self, node: Any) -> None:
         self.cut_at(self.line.index(node) + 1)
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         tips = {node: f"{node}: score {score:.3f}" for node, score in self.scores.items()}
-        return _cut_look(self.graph, set(self.line[: self.size])) | {"tips": tips}
+        return _cut_picture(self.graph, set(self.line[: self.size])) | {"tips": tips}
 
     def panel(self) -> list[PanelItem]:
         in_line = {place: self.scores[node] for place, node in enumerate(self.line, 1)}
-        axis: dict[str, Any] = {"x_range": (0, len(self.line)), "marked_x": self.size}
+        axis = {"x_range": (0, len(self.line)), "marked_x": self.size}
         return [
             scatter_chart(in_line, x_label="place in line", y_label="score", height=160, **axis),
             scatter_chart(
@@ -205,4 +211,4 @@ class SpectralSweep(Playground):
 
     @property
     def solved(self) -> bool:
-        return self.tried[self.size] == min(self.conductance.values())
+        return self.size in self._best_sizes
