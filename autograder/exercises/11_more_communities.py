@@ -3,16 +3,20 @@
 import itertools
 import math
 import random
+from collections import Counter, deque
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
 import networkx as nx
 import numpy as np
+from scipy.stats import entropy
 
 import sna_helpers as sna
+from autograder.authoring.families import PAGERANK
 from autograder.cases import (
     disguised,
+    each_graph,
     graphs,
     nodes_of,
     random_graph,
@@ -24,6 +28,7 @@ from autograder.declare import (
     Cases,
     Choice,
     DictOf,
+    Family,
     Function,
     ListOf,
     Mistake,
@@ -34,13 +39,23 @@ from autograder.declare import (
     Value,
     Written,
 )
-from sna_helpers.measures.local_clustering import sweep_community
-from sna_helpers.measures.markov import contract, heavy_matching
-from sna_helpers.measures.mutual_information import nmi
+from sna_helpers.measures.cuts import group_points, spectral_embedding
+from sna_helpers.measures.markov import (
+    contract,
+    heavy_matching,
+    markov_communities,
+    multilevel_communities,
+)
+from sna_helpers.measures.partition import groups_of, labels_of
 
 Groups = list[set[Any]]
 Ranks = dict[Any, float]
 Matrix = np.ndarray
+
+
+def adjacency_matrix(G: nx.Graph) -> Matrix:
+    return nx.to_numpy_array(G, weight=None)  # type: ignore[call-overload]  # the stub forbids None
+
 
 # Clique percolation
 
@@ -121,7 +136,7 @@ def graphs_and_seeds(rng: random.Random) -> Cases:
 
 def personalised_pagerank(G: nx.Graph, seed: Any, damping: float) -> Ranks:
     """Solves the linear equations that the settled ranks obey."""
-    A = nx.to_numpy_array(G, weight=None)
+    A = adjacency_matrix(G)
     walk = A / np.maximum(A.sum(axis=0), 1)
     home = np.array([node == seed for node in G]) * (1 - damping)
     rank = np.linalg.solve(np.eye(len(G)) - damping * walk, home)
@@ -149,6 +164,25 @@ def graphs_and_ranks(rng: random.Random) -> Cases:
             yield G, rank, rng.choice([len(G) - 1, rng.randint(2, len(G) - 1)])
 
 
+def sweep_profile(G: nx.Graph, rank: Ranks, most: int) -> dict[Any, float]:
+    """The first `most` nodes by rank per edge, each with the conductance of the prefix it ends."""
+    order = sorted(rank, key=lambda node: -rank[node] / len(G[node]))
+    total = 2 * G.number_of_edges()
+    profile: dict[Any, float] = {}
+    cut = volume = 0
+    for node in order[:most]:
+        volume += len(G[node])
+        cut += sum(-1 if other in profile else 1 for other in G[node])
+        profile[node] = cut / min(volume, total - volume)
+    return profile
+
+
+def local_community(G: nx.Graph, rank: Ranks, most: int) -> set[Any]:
+    profile = sweep_profile(G, rank, most)
+    order = list(profile)
+    return set(order[: 1 + order.index(min(order, key=profile.__getitem__))])
+
+
 def swept(
     G: nx.Graph,
     rank: Ranks,
@@ -162,17 +196,21 @@ def swept(
 
 
 def by_plain_rank(G: nx.Graph, rank: Ranks, most: int) -> set[Any]:
-    return sweep_community(G, {node: rank[node] * G.degree[node] for node in G}, most)
+    return local_community(G, {node: rank[node] * G.degree[node] for node in G}, most)
+
+
+def seeded_rank(G: nx.Graph, seed: Any) -> Ranks:
+    return nx.pagerank(G, personalization={seed: 1})
 
 
 def teams_that_find_home(
     matches: Callable[[set[Any], set[Any]], bool] = set.__eq__,
-    sweep: Callable[[nx.Graph, Ranks, int], set[Any]] = sweep_community,
+    sweep: Callable[[nx.Graph, Ranks, int], set[Any]] = local_community,
 ) -> int:
     G = sna.load("football")
     conference = dict(G.nodes(data="conference"))
     members = nx.utils.groups(conference)
-    found = {team: sweep(G, nx.pagerank(G, personalization={team: 1}), 15) for team in G}
+    found = {team: sweep(G, seeded_rank(G, team), 15) for team in G}
     return sum(matches(members[conference[team]], found[team]) for team in G)
 
 
@@ -189,7 +227,7 @@ def looped(A: Matrix) -> Matrix:
 
 def adjacency_matrices(rng: random.Random) -> list[Matrix]:
     found = graphs(rng, every_up_to=4, sizes=(5, 5, 5, 6, 6, 7))
-    return [nx.to_numpy_array(G, weight=None) for G in found]
+    return [adjacency_matrix(G) for G in found]
 
 
 def flows_and_inflations(rng: random.Random) -> Cases:
@@ -225,8 +263,10 @@ def without_loops(A: Matrix) -> Matrix:
 
 
 def weighted_graphs(rng: random.Random) -> Cases:
-    for G in graphs(rng, stray_weight=False):
-        yield (with_values(G, "weight", rng.choices([1, 1, 2, 3], k=G.number_of_edges())),)
+    return each_graph(
+        with_values(G, "weight", rng.choices([1, 1, 2, 3], k=G.number_of_edges()))
+        for G in graphs(rng, stray_weight=False)
+    )
 
 
 def coarsen(G: nx.Graph) -> nx.Graph:
@@ -234,7 +274,7 @@ def coarsen(G: nx.Graph) -> nx.Graph:
 
 
 def reweighted(G: nx.Graph, change: Callable[[float], float]) -> nx.Graph:
-    return with_values(G, "weight", (change(w) for _, _, w in G.edges(data="weight")))
+    return with_values(G, "weight", (change(G.edges[edge]["weight"]) for edge in G.edges))
 
 
 def keeps_inner_edges(G: nx.Graph) -> nx.Graph:
@@ -247,9 +287,9 @@ def keeps_inner_edges(G: nx.Graph) -> nx.Graph:
 
 def overwrites_weights(G: nx.Graph) -> nx.Graph:
     coarse, name = coarsen(G), heavy_matching(G)
-    for u, v, weight in G.edges(data="weight"):
+    for u, v in G.edges:
         if name[u] != name[v]:
-            coarse[name[u]][name[v]]["weight"] = weight
+            coarse[name[u]][name[v]]["weight"] = G[u][v]["weight"]
     return coarse
 
 
@@ -267,6 +307,16 @@ def pairs_of_partitions(rng: random.Random) -> Cases:
         yield tuple(random_partition(nodes, rng, most) for most in (3, rng.randint(2, 4)))
 
 
+def nmi(first: Groups, second: Groups) -> float:
+    def entropy_of(labels: Iterable[object]) -> float:
+        return float(entropy(list(Counter(labels).values())))
+
+    a, b = labels_of(first), labels_of(second)
+    apart = entropy_of(a.values()) + entropy_of(b.values())
+    together = entropy_of((a[node], b[node]) for node in a)
+    return max(0.0, 2 * (apart - together) / apart) if apart else 1.0
+
+
 def bits(groups: Groups) -> float:
     n = sum(map(len, groups))
     return sum(len(group) / n * math.log2(n / len(group)) for group in groups)
@@ -280,8 +330,132 @@ def information_over(scale: Callable[[float, float], float]) -> Callable[[Groups
     return score
 
 
+# Values that the lesson and its widgets show
+
+
+def dolphin_sweeps() -> dict[str, dict[str, float]]:
+    G = sna.load("dolphins")
+    return {seed: sweep_profile(G, seeded_rank(G, seed), len(G) // 2) for seed in G}
+
+
+def round_stanford() -> dict[int, set[str]]:
+    G = sna.load("football")
+    return {most: local_community(G, seeded_rank(G, "Stanford"), most) for most in (15, 57)}
+
+
+def true_groups(G: nx.Graph, attribute: str) -> Groups:
+    return groups_of(nx.get_node_attributes(G, attribute))
+
+
+def round_each_seed(G: nx.Graph, attribute: str, most: int) -> Groups:
+    seeds = map(min, true_groups(G, attribute))
+    return [local_community(G, seeded_rank(G, seed), most) for seed in seeds]
+
+
+def spectral_groups(G: nx.Graph, count: int) -> Groups:
+    labels = group_points(spectral_embedding(G, count)[1], count)
+    return groups_of(dict(zip(G, labels, strict=True)))
+
+
+def nmi_columns(
+    G: nx.Graph, attribute: str, entrants: dict[str, Groups]
+) -> dict[str, dict[str, float]]:
+    """The last two columns of a contest. The entrants must be those that the lesson makes."""
+    truth = true_groups(G, attribute)
+    stand_in = dict(zip(G, random.Random(0).sample(list(G), len(G)), strict=True))
+    shuffled = [{stand_in[node] for node in group} for group in truth]
+    return {
+        name: {"NMI": round(nmi(found, truth), 2), "NMI, shuffled": round(nmi(found, shuffled), 2)}
+        for name, found in entrants.items()
+    }
+
+
+def football_nmi() -> dict[str, dict[str, float]]:
+    G = sna.load("football")
+    levels = (step.communities for step in sna.girvan_newman(G))
+    entrants = {
+        "Girvan–Newman": [set(group) for group in next(x for x in levels if len(x) >= 12)],
+        "Louvain": nx.community.louvain_communities(G, seed=1),
+        "Spectral": spectral_groups(G, 12),
+        "Markov, p = 2": markov_communities(G, 2),
+        "Regularised, p = 3": markov_communities(G, 3, regularised=True),
+        "Multi-level, p = 3": multilevel_communities(G, 3, levels=1),
+        "Everyone alone": [{team} for team in G],
+    }
+    return nmi_columns(G, "conference", entrants)
+
+
+def staff() -> nx.Graph:
+    G: nx.Graph = nx.Graph(sna.load("email-eu-core"))
+    return G.subgraph(max(nx.connected_components(G), key=len)).copy()
+
+
+def sparsified(G: nx.Graph) -> nx.Graph:
+    overlap = {frozenset(edge): value for edge, value in sna.overlap(G).items()}
+    thin = nx.empty_graph(G)
+    for u in G:
+        best_first = sorted((-overlap[frozenset((u, v))], v) for v in G[u])
+        thin.add_edges_from((u, v) for _, v in best_first[: math.ceil(math.sqrt(len(G[u])))])
+    return thin
+
+
+def staff_nmi() -> dict[str, dict[str, float]]:
+    G = staff()
+    thin = sparsified(G)
+    entrants = {
+        "Louvain": nx.community.louvain_communities(G, seed=1),
+        "Spectral": spectral_groups(G, 42),
+        "Markov, p = 2": markov_communities(G),
+        "Regularised, p = 2": markov_communities(G, regularised=True),
+        "Sparsified, then Markov": markov_communities(thin),
+        "Sparsified, then regularised": markov_communities(thin, regularised=True),
+        "Sparsified, then multi-level": multilevel_communities(thin),
+        "Everyone alone": [{person} for person in G],
+    }
+    return nmi_columns(G, "department", entrants)
+
+
+def approximate_pagerank(G: nx.Graph, seed: Any, damping: float, tolerance: float) -> Ranks:
+    """Personalised PageRank of the nodes near the seed, by pushing.
+
+    Each value falls short by at most `tolerance` times the node's degree.
+
+    Andersen, Chung and Lang (2006), Local graph partitioning using PageRank vectors.
+    """
+    rank: Ranks = {}
+    residual, queue = {seed: 1.0}, deque([seed])
+    while queue:
+        node = queue.popleft()
+        pushed = residual.pop(node)
+        rank[node] = rank.get(node, 0) + (1 - damping) * pushed
+        share = damping * pushed / len(G[node])
+        for other in G[node]:
+            before = residual.get(other, 0)
+            residual[other] = before + share
+            if before < tolerance * len(G[other]) <= before + share:
+                queue.append(other)
+    return rank
+
+
+def facebook_push() -> tuple[Ranks, set[int]]:
+    G = sna.load("ego-facebook")
+    rank = approximate_pagerank(G, 3990, damping=0.85, tolerance=1e-4)
+    return rank, local_community(G, rank, 500)
+
+
+STORED = {
+    "dolphin sweeps": dolphin_sweeps,
+    "round Stanford": round_stanford,
+    "football local communities": lambda: round_each_seed(sna.load("football"), "conference", 15),
+    "football NMI": football_nmi,
+    "downloaded staff local communities": lambda: round_each_seed(staff(), "department", 50),
+    "downloaded staff NMI": staff_nmi,
+    "downloaded Facebook push": facebook_push,
+}
+
 MATRIX = ListOf(ListOf(Number()))
-LIBRARY = "sna_helpers.measures"
+CLIQUE_PERCOLATION = Family("networkx's clique percolation", ["nx.algorithms.community.kclique.*"])
+MUTUAL_INFORMATION = Family("a ready-made mutual-information function", ["sklearn.*mutual_info*"])
 
 EXERCISES = [
     Value(
@@ -318,7 +492,7 @@ EXERCISES = [
         reference=clique_communities,
         cases=graphs_and_sizes,
         result=PARTITION,
-        barred=["nx.community.k_clique_communities"],
+        barred=[CLIQUE_PERCOLATION],
         points=3,
         mistakes=[
             Mistake(
@@ -360,7 +534,7 @@ EXERCISES = [
         reference=personalised_pagerank,
         cases=graphs_and_seeds,
         result=DictOf(Node(), Number(1e-3), default=0),
-        barred=["nx.pagerank", "nx.google_matrix", f"{LIBRARY}.local_clustering.pushed_rank"],
+        barred=[PAGERANK],
         marks=["seed"],
         mistakes=[
             Mistake(
@@ -393,10 +567,9 @@ EXERCISES = [
     ),
     Function(
         "11.local_community",
-        reference=sweep_community,
+        reference=local_community,
         cases=graphs_and_ranks,
         result=SetOf(Node()),
-        barred=[f"{LIBRARY}.local_clustering.sweep_{name}" for name in ("community", "profile")],
         marks=["rank"],
         mistakes=[
             Mistake("you sorted by rank. Divide each rank by the degree first.", by_plain_rank),
@@ -427,7 +600,7 @@ EXERCISES = [
         reference=markov_round,
         cases=flows_and_inflations,
         result=MATRIX,
-        barred=[f"{LIBRARY}.markov.flows"],
+        open_book="sna_helpers.measures.markov.flows",
         mistakes=[
             Mistake(
                 "you squared each entry. Expansion is the matrix product, written with @.",
@@ -460,7 +633,7 @@ EXERCISES = [
         reference=lambda A, inflation, rounds: regularised_flow(A, inflation, rounds),
         cases=matrices_and_rounds,
         result=MATRIX,
-        barred=[f"{LIBRARY}.markov.flows"],
+        open_book="sna_helpers.measures.markov.flows",
         mistakes=[
             Mistake(
                 "this is plain Markov clustering. Multiply by the first flow matrix in every "
@@ -492,7 +665,7 @@ EXERCISES = [
         reference=nmi,
         cases=pairs_of_partitions,
         result=Number(),
-        barred=[f"{LIBRARY}.mutual_information.nmi"],
+        barred=[MUTUAL_INFORMATION],
         mistakes=[
             Mistake(
                 "this is the mutual information in bits. Divide it by the mean of the entropies.",
@@ -551,7 +724,7 @@ EXERCISES = [
         reference=coarsen,
         cases=weighted_graphs,
         result=Network("weight"),
-        barred=[f"{LIBRARY}.markov.heavy_matching", f"{LIBRARY}.markov.contract"],
+        open_book="sna_helpers.measures.markov.heavy_matching",
         points=3,
         mistakes=[
             Mistake(

@@ -20,8 +20,8 @@ from .edge_arrays import EdgeArrays, Node
 from .partition import groups_of
 
 Flow: TypeAlias = sparse.csc_array
-PRUNED = 1e-4  # of a column's largest entry; dropping smaller ones keeps the matrix sparse
-SETTLED = 1e-4
+MIN_FLOW = 1e-4  # entries below this share of their column's largest are dropped
+TOLERANCE = 1e-4  # the flow has settled when no entry changes by this much in a round
 MAX_ROUNDS = 200
 ROUNDS_PER_LEVEL = 4
 
@@ -32,31 +32,35 @@ def _rescaled(M: Flow) -> Flow:
 
 
 def first_flow(G: nx.Graph, weight: str | None = None) -> Flow:
-    """One step of a random walk, in the order of ``G.nodes``.
+    """The first flow matrix: one step of a random walk. Rows and columns follow ``G.nodes``.
 
     Each node gets a loop as heavy as its heaviest edge, which is 1 unless ``weight`` is named.
     """
-    ties = EdgeArrays(G, "Markov clustering")
-    if not ties.nodes:
+    edges = EdgeArrays(G, "Markov clustering")
+    if not edges.nodes:
         raise ValueError("Markov clustering needs a graph with at least one node.")
-    A = Flow((ties.weights(weight), (ties.tails, ties.heads)), shape=(len(G), len(G)))
+    A = Flow((edges.weights(weight), (edges.tails, edges.heads)), shape=(len(G), len(G)))
     A = A + A.T
     heaviest = A.max(axis=0).toarray().ravel()
     return _rescaled(Flow(A + sparse.diags_array(np.where(heaviest > 0, heaviest, 1))))
 
 
 def flows(M: Flow, inflation: float, regulariser: Flow | None = None) -> Iterator[Flow]:
-    """The flow after each round, until it settles or has had ``MAX_ROUNDS``."""
+    """The flow matrix after each round, from `M` until it settles or has had ``MAX_ROUNDS``.
+
+    A round multiplies the matrix by itself, or by `regulariser` if one is given, and then raises
+    each entry to the power `inflation`, which must be above 1. The matrices are sparse.
+    """
     if not inflation > 1:
         raise ValueError(f"The inflation must be above 1, not {inflation}.")
     for _ in range(MAX_ROUNDS):
         new = Flow(M @ (M if regulariser is None else regulariser))
         largest = np.maximum.reduceat(new.data, new.indptr[:-1])
         new.data = (new.data / largest.repeat(np.diff(new.indptr))) ** inflation
-        new.data[new.data < PRUNED] = 0
+        new.data[new.data < MIN_FLOW] = 0
         new.eliminate_zeros()
         yield _rescaled(new)
-        if abs(new - M).max() < SETTLED:
+        if abs(new - M).max() < TOLERANCE:
             return
         M = new
 
@@ -81,7 +85,10 @@ def _last(rounds: Iterator[Flow]) -> Flow:
 def markov_communities(
     G: nx.Graph, inflation: float = 2, *, regularised: bool = False
 ) -> list[set[Node]]:
-    """A partition of G. More inflation gives smaller communities. Weights are ignored.
+    """The communities that Markov clustering finds in G, as sets of nodes, largest first.
+
+    `inflation` must be above 1, and more of it gives smaller communities. With `regularised`,
+    each round averages a node's flow with its neighbours'. Weights are ignored.
 
     >>> [sorted(group) for group in markov_communities(nx.barbell_graph(3, 0))]
     [[0, 1, 2], [3, 4, 5]]
@@ -91,7 +98,11 @@ def markov_communities(
 
 
 def heavy_matching(G: nx.Graph) -> dict[Any, Any]:
-    """{node: its supernode}. By label, each free node takes its heaviest free neighbour."""
+    """Pair off neighbours along heavy edges, and return {node: the name of its supernode}.
+
+    Visit the nodes in sorted order. Pair each free one with the free neighbour to which it has
+    the heaviest edge. A supernode is named after its member that sorts first.
+    """
     supernode: dict[Any, Any] = {}
     for node in sorted(G):
         if node not in supernode:
@@ -102,7 +113,10 @@ def heavy_matching(G: nx.Graph) -> dict[Any, Any]:
 
 
 def contract(G: nx.Graph, supernode: dict[Any, Any]) -> nx.Graph:
-    """The graph of the supernodes. Weights between two of them add up; those inside one go."""
+    """The graph of the supernodes, given {node: the name of its supernode}.
+
+    The weights of the edges between two supernodes are added up. Edges inside one are dropped.
+    """
     coarse = nx.empty_graph(dict.fromkeys(supernode.values()))
     for u, v, weight in G.edges(data="weight", default=1):
         a, b = supernode[u], supernode[v]
@@ -112,10 +126,14 @@ def contract(G: nx.Graph, supernode: dict[Any, Any]) -> nx.Graph:
 
 
 def multilevel_communities(G: nx.Graph, inflation: float = 2, levels: int = 1) -> list[set[Node]]:
-    """Regularised Markov clustering, begun on G coarsened ``levels`` times. Weights are ignored."""
-    ties = EdgeArrays(G, "Markov clustering")
+    """The communities that multi-level regularised Markov clustering finds in G, largest first.
+
+    G is coarsened `levels` times. The flow starts on the smallest graph and is carried back to G,
+    a level at a time. More `inflation` gives smaller communities. Weights are ignored.
+    """
+    edges = EdgeArrays(G, "Markov clustering")
     numbered = nx.empty_graph(len(G))
-    numbered.add_edges_from(zip(ties.tails.tolist(), ties.heads.tolist(), strict=True))
+    numbered.add_edges_from(zip(edges.tails.tolist(), edges.heads.tolist(), strict=True))
     graphs, matchings = [numbered], []
     for _ in range(levels):
         matchings.append(heavy_matching(graphs[-1]))
@@ -131,7 +149,10 @@ def multilevel_communities(G: nx.Graph, inflation: float = 2, levels: int = 1) -
 
 
 def _projected(M: Flow, coarse: nx.Graph, fine: nx.Graph, supernode: dict[Any, Any]) -> Flow:
-    """Both halves of a supernode inherit its outflow. Its inflow goes to the half that names it."""
+    """Carry a flow from the coarse graph to the fine one.
+
+    Both members of a supernode inherit its outflow. Its inflow goes to the one it is named after.
+    """
     column = {node: i for i, node in enumerate(coarse)}
     row = {node: i for i, node in enumerate(fine)}
     inherited = M[:, [column[supernode[node]] for node in fine]]

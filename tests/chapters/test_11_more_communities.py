@@ -1,15 +1,19 @@
+"""Chapter 11: its references, Markov clustering, other right answers, and its widgets."""
+
+import importlib
 import itertools
 import random
-import runpy
 from fractions import Fraction
 
 import igraph
 import networkx as nx
 import numpy as np
 import pytest
-from classroom import KIT
+from classroom import Work, text
+from networkx.algorithms.link_analysis.pagerank_alg import _pagerank_scipy
 
 import sna_helpers as sna
+from sna_helpers.chapters.more_communities import stored
 from sna_helpers.chapters.more_communities.widgets import (
     InflationSlider,
     RollingClique,
@@ -17,7 +21,7 @@ from sna_helpers.chapters.more_communities.widgets import (
 )
 from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
-from sna_helpers.measures.local_clustering import pushed_rank, sweep_community, sweep_profile
+from sna_helpers.checking.judge import Outcome
 from sna_helpers.measures.markov import (
     contract,
     first_flow,
@@ -26,9 +30,9 @@ from sna_helpers.measures.markov import (
     markov_communities,
     multilevel_communities,
 )
-from sna_helpers.measures.mutual_information import nmi
+from sna_helpers.measures.partition import labels_of
 
-REFERENCES = runpy.run_path(str(KIT.exercises / "11_more_communities.py"))
+declared = importlib.import_module("autograder.exercises.11_more_communities")
 
 
 def groups_of(labels):
@@ -56,7 +60,7 @@ def test_markov_group_sizes_are_those_of_mcl(name, inflation, sizes):
 
 
 def test_the_round_worked_in_the_lesson():
-    M = REFERENCES["markov_round"](first_flow(nx.path_graph(3)).toarray(), 2)
+    M = declared.markov_round(first_flow(nx.path_graph(3)).toarray(), 2)
     assert M[:, 0] == pytest.approx([25 / 54, 25 / 54, 4 / 54])
 
 
@@ -67,7 +71,7 @@ def test_regularising_averages_over_the_neighbours():
         flow = {v: {u: sum(flow[w][u] for w in [v, *G[v]]) ** 2 for u in G} for v in G}
         flow = {v: {u: x / sum(to.values()) for u, x in to.items()} for v, to in flow.items()}
     exact = np.array([[float(flow[v][u]) for v in G] for u in G])
-    assert REFERENCES["regularised_flow"](nx.to_numpy_array(G), 2, 2) == pytest.approx(exact)
+    assert declared.regularised_flow(nx.to_numpy_array(G), 2, 2) == pytest.approx(exact)
     _, second = itertools.islice(flows(first_flow(G), 2, first_flow(G)), 2)
     assert second.toarray() == pytest.approx(exact, abs=1e-3)
 
@@ -92,39 +96,66 @@ def test_contraction_agrees_with_the_quotient_graph():
 def test_personalised_pagerank_agrees_with_igraph():
     G = nx.convert_node_labels_to_integers(sna.load("dolphins"))
     expected = igraph.Graph(list(G.edges)).personalized_pagerank(reset_vertices=[5])
-    assert list(REFERENCES["personalised_pagerank"](G, 5, 0.85).values()) == pytest.approx(
+    assert list(declared.personalised_pagerank(G, 5, 0.85).values()) == pytest.approx(
         expected, abs=1e-8
     )
-    rank = pushed_rank(G, 5, tolerance=1e-4)
+    rank = declared.approximate_pagerank(G, 5, 0.85, tolerance=1e-4)
     assert all(0 <= expected[v] - rank.get(v, 0) <= 1e-4 * G.degree[v] for v in G)
-    profile = sweep_profile(G, rank, 50)
+    profile = declared.sweep_profile(G, rank, 50)
     prefixes = [list(profile)[: i + 1] for i in range(len(profile))]
     assert list(profile.values()) == [nx.conductance(G, prefix) for prefix in prefixes]
 
 
 def test_pushing_stays_near_the_seed():
     G = nx.ring_of_cliques(200, 6)
-    rank = pushed_rank(G, 3, tolerance=1e-3)
-    assert len(rank) < 30 and sweep_community(G, rank, 10) == set(range(6))
+    rank = declared.approximate_pagerank(G, 3, 0.85, tolerance=1e-3)
+    assert len(rank) < 30 and declared.local_community(G, rank, 10) == set(range(6))
 
 
 def test_nmi_agrees_with_igraph():
     rng = random.Random(1)
     for n in range(1, 40):
         a, b = rng.choices(range(min(n, 3)), k=n), rng.choices(range(min(n, 5)), k=n)
-        assert nmi(groups_of(a), groups_of(b)) == pytest.approx(
+        assert declared.nmi(groups_of(a), groups_of(b)) == pytest.approx(
             igraph.compare_communities(a, b, "nmi")
         )
+
+
+def after_running(*cell_ids):
+    """The variables that these cells of the lesson set."""
+    lesson, names = Work("11_more_communities"), {"display": print}
+    setup = "11-more-ways-to-find-communities-2"
+    exec(text(lesson.cell(setup)).partition("plt.style")[0], names)
+    names |= {"stored": stored, "markov_communities": markov_communities}
+    for cell_id in "exercise-2-clique-communities-3", "the-contest-2", "the-contest-4", *cell_ids:
+        exec(text(lesson.cell(cell_id)), names)
+    return names
+
+
+def nmi_of_each_partition(G, entrants, truth):
+    partitions = {name: x for name, x in entrants.items() if nx.community.is_partition(G, x)}
+    return {name: round(by_igraph(found, truth), 2) for name, found in partitions.items()}
+
+
+def test_the_stored_football_scores_belong_to_the_lessons_entrants():
+    names = after_running("the-contest-5")
+    expected = nmi_of_each_partition(
+        *map(names.get, ["football", "football_entrants", "conferences"])
+    )
+    assert {name: row["NMI"] for name, row in stored["football NMI"].items()} == expected
+
+
+def test_the_stored_staff_scores_belong_to_the_lessons_entrants(mirror):
+    names = after_running("further-a-harder-contest-2", "further-a-harder-contest-3")
+    expected = nmi_of_each_partition(*map(names.get, ["staff", "staff_entrants", "departments"]))
+    assert {name: row["NMI"] for name, row in stored["downloaded staff NMI"].items()} == expected
 
 
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: nmi([{1, 2}], [{1}]), "same nodes"),
-        (lambda: nmi([{1, 2}, {2}], [{1, 2}]), "two groups"),
         (lambda: markov_communities(nx.path_graph(3), 1), "above 1"),
         (lambda: markov_communities(nx.DiGraph([(0, 1)])), "directed"),
-        (lambda: pushed_rank(nx.empty_graph(2), 0), "with an edge"),
     ],
 )
 def test_bad_input_is_explained(call, cause):
@@ -188,9 +219,36 @@ def test_inflation_two_gives_twelve_groups():
     assert len(game.groups) < 12
 
 
-def test_the_sweep_may_not_be_handed_to_the_profile():
-    def by_profile(G, rank, most):
-        profile = sweep_profile(G, rank, most)
-        return set(list(profile)[: 1 + np.argmin(list(profile.values()))])
+def test_every_seed_has_a_sweep_as_long_as_the_slider():
+    game = SeedAndSweep()
+    lengths = {seed: len(profile) for seed, profile in stored["dolphin sweeps"].items()}
+    assert lengths == dict.fromkeys(game.graph, game.size.max)
 
-    assert not assess(find_exercise("11.local_community"), by_profile).passed
+
+def by_scikit_learn(first, second):
+    """It is not installed with the course, so call a function that claims to come from it."""
+    module = {"__name__": "sklearn.metrics.cluster._supervised"}
+    exec("def normalized_mutual_info_score(a, b): return 1.0", module)
+    return module["normalized_mutual_info_score"](first, second)
+
+
+def by_igraph(first, second):
+    a, b = labels_of(first), labels_of(second)
+    return igraph.compare_communities(list(a.values()), [b[node] for node in a], "nmi")
+
+
+SHORTCUTS = [
+    ("11.clique_communities", lambda G, size: list(nx.community.k_clique_communities(G, size))),
+    ("11.personalised_pagerank", lambda G, seed, d: nx.pagerank(G, d, {seed: 1}, weight=None)),
+    ("11.personalised_pagerank", lambda G, seed, d: _pagerank_scipy(G, d, {seed: 1}, weight=None)),
+    ("11.markov_round", lambda M, inflation: next(flows(M, inflation))),
+    ("11.regularised_flow", lambda A, inflation, rounds: first_flow(nx.from_numpy_array(A))),
+    ("11.nmi", by_igraph),
+    ("11.nmi", by_scikit_learn),
+    ("11.coarsen", lambda G: contract(G, heavy_matching(G))),
+]
+
+
+@pytest.mark.parametrize(("exercise", "answer"), SHORTCUTS)
+def test_shortcuts_are_barred(exercise, answer):
+    assert assess(find_exercise(exercise), answer).status == Outcome.BARRED

@@ -1,1 +1,5 @@
 """Chapter 11 · More ways to find communities"""
+
+from ..stored import StoredValues
+
+stored = StoredValues(__name__)

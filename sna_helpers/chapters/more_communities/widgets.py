@@ -7,23 +7,21 @@ import networkx as nx
 
 from sna_helpers.datasets.loading import load
 from sna_helpers.drawing import histogram, line_chart
-from sna_helpers.measures.local_clustering import sweep_profile
 from sna_helpers.measures.markov import markov_communities
 from sna_helpers.measures.partition import labels_of
-from sna_helpers.widgets import PanelItem, Playground, table
+from sna_helpers.widgets import PanelItem, PictureOptions, Playground, table
 
-
-def circles_of_friends() -> nx.Graph:
-    """Invented: E belongs to two clique communities, and L to none."""
-    xs = 0, 0.5, 1.1, 1.6, 2.3, 3.0, 3.4, 4.2, 4.7, 3.6, 4.5, 2.1
-    ys = 0, 1.0, 0.0, 1.0, 0.2, 1.0, 0.0, 0.8, -0.4, -0.9, -1.4, -0.9
-    G = nx.Graph()
-    G.add_nodes_from((v, {"pos": (x, y)}) for v, x, y in zip("ABCDEFGHIJKL", xs, ys, strict=True))
-    G.add_edges_from("AB AC BC BD CD CE DE EF EG FG FH GH HI IJ IK JK CL JL".split())
-    return G
+from . import stored
+from .examples import circles_of_friends
 
 
 class RollingClique(Playground):
+    """Roll a triangle round a network, to find its clique communities.
+
+    Click a node that is tied to two corners, and it becomes the third. When the triangle can reach
+    nobody new, press "Lift it" to start somewhere else. It takes no arguments.
+    """
+
     question = (
         "The red triangle rolls by keeping **two** corners and moving the third. "
         "Roll it everywhere it can go, then lift it to a new place. **Who is never reached?**"
@@ -60,7 +58,7 @@ class RollingClique(Playground):
             self.corners = set(min(map(sorted, nx.find_cliques(territory))))
             self.reached.append(set(self.corners))
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         visits = {v: [i for i, seen in enumerate(self.reached) if v in seen] for v in self.graph}
         return {
             "groups": {node: places[-1] for node, places in visits.items() if places},
@@ -82,8 +80,14 @@ class RollingClique(Playground):
 
 
 class SeedAndSweep(Playground):
+    """Grow a group of dolphins round a seed, in order of personalised PageRank per edge.
+
+    Click a dolphin to make it the seed, and set the group's size with the slider. The chart shows
+    the conductance at each size: look for a deep dip. It takes no arguments.
+    """
+
     GOAL = 0.07
-    MOST = 31
+    MAX_SIZE = 31
     question = (
         "Dye spreads from one dolphin, and the darkest form a group. "
         f"Find a seed and a size that give a **conductance below {GOAL}**."
@@ -95,29 +99,34 @@ class SeedAndSweep(Playground):
     )
 
     def add_controls(self) -> None:
-        self.size = self.controls.slider("Group size", 8, 1, self.MOST)
+        self.size = self.controls.slider("Group size", 8, 1, self.MAX_SIZE)
 
     def setup(self) -> None:
         self.graph = load("dolphins")
+        # For each seed: {node: the conductance of the group that it ends}, in the sweep's order.
+        self._profiles = stored["dolphin sweeps"]
         self.on_node_click("Beak")
 
     def on_node_click(self, node: Any) -> None:
         self.seed = node
         self.rank = nx.pagerank(self.graph, personalization={node: 1})
-        self.profile = sweep_profile(self.graph, self.rank, self.MOST)
+        self.profile = self._profiles[node]
+
+    @property
+    def group(self) -> list[str]:
+        return list(self.profile)[: self.size.value]
 
     @property
     def conductance(self) -> float:
-        return list(self.profile.values())[self.size.value - 1]
+        return nx.conductance(self.graph, self.group)
 
-    def picture(self) -> dict[str, Any]:
-        group = list(self.profile)[: self.size.value]
+    def picture(self) -> PictureOptions:
         volume = 2 * self.graph.number_of_edges()
         return {
             "shades": {v: min(3, r * volume / self.graph.degree[v]) for v, r in self.rank.items()},
             "shade_range": (0, 3),
-            "marked_nodes": group,
-            "marked_edges": list(nx.edge_boundary(self.graph, group)),
+            "marked_nodes": self.group,
+            "marked_edges": list(nx.edge_boundary(self.graph, self.group)),
             "labels": [self.seed],
         }
 
@@ -144,6 +153,12 @@ class SeedAndSweep(Playground):
 
 
 class InflationSlider(Playground):
+    """See how inflation changes the groups that Markov clustering finds among football teams.
+
+    Move the slider until there are twelve groups, then tick "Regularised" to compare. The chart
+    shows the sizes of the groups. It takes no arguments.
+    """
+
     GOAL = 12
     question = (
         "Markov clustering is never told how many groups to find. "
@@ -165,7 +180,7 @@ class InflationSlider(Playground):
             self.graph, self.inflation.value, regularised=self.regularised.value
         )
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         home = labels_of(self.groups)
         return {
             "groups": self.groups,
