@@ -331,13 +331,6 @@ SITES = {
 }
 
 
-def conflicting_rows(table: pd.DataFrame) -> list[int]:
-    """The row of the negative arc, for each pair of nodes whose two arcs disagree."""
-    arcs = list(zip(*(table[name].tolist() for name in ("source", "target", "sign")), strict=True))
-    positive = {(u, v) for u, v, sign in arcs if sign > 0}
-    return [row for row, (u, v, sign) in enumerate(arcs) if sign < 0 and (v, u) in positive]
-
-
 def balance_votes(edges: SignedTies, known: np.ndarray) -> np.ndarray:
     """Each edge's total vote. `known` holds the signs, with 0 for a hidden edge."""
     ab, bc, ac = edges.triangles.T
@@ -349,7 +342,7 @@ def balance_votes(edges: SignedTies, known: np.ndarray) -> np.ndarray:
 
 def balance_accuracy(table: pd.DataFrame) -> dict[str, float]:
     """The balance rule's accuracy on the arcs that the lesson's `score_hidden_arcs` hides."""
-    edges = SignedTies(table, conflicting_rows(table))
+    edges = SignedTies(table)
     hide = np.random.default_rng(0).random(len(edges.signs)) < 0.1
     hidden = edges.arcs["tie"][hide[edges.arcs["tie"]]].to_numpy()
     positive = edges.signs[hidden] > 0
@@ -368,8 +361,6 @@ def on_each_site(compute: Callable[[pd.DataFrame], object]) -> dict[str, object]
 
 STORED = {
     "market": lambda: merge_directions(invented_market()),
-    "market conflicts": lambda: conflicting_rows(nx.to_pandas_edgelist(invented_market())),
-    "downloaded conflicts": lambda: on_each_site(conflicting_rows),
     "downloaded balance accuracy": lambda: on_each_site(balance_accuracy),
 }
 

@@ -101,6 +101,8 @@ class BarWatch:
         # Python calls the other special methods unasked, as when it collects garbage.
         if method.startswith("__") and method not in ("__init__", "__call__"):
             return False
+        if method.startswith("argmap_"):  # networkx's decorator: the function itself comes next
+            return False
         return self.bars.forbid(module_of(frame), frame.f_code.co_qualname.partition(".")[0])
 
     def _student_called(self, frame: FrameType) -> bool:
@@ -122,6 +124,8 @@ class BarWatch:
                 return call
         if function in dir(sys.modules.get(library)):
             return f"{_SHORT_NAMES.get(library, library)}.{function}"
+        if module_of(frame).startswith("scipy.sparse.csgraph"):  # only its helpers have frames
+            return "a function from scipy.sparse.csgraph"
         return f"{function}, from {module_of(frame)}"
 
 

@@ -1,7 +1,5 @@
 """Signed networks too large for loops in Python, read straight from a table of arcs."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
 
@@ -12,7 +10,8 @@ from .triangles import Triangles
 class SignedTies:
     """The undirected ties behind a table of signed arcs, with their triangles.
 
-    A lone arc makes a tie, and so do two opposite arcs of the same sign. Self-loops are ignored.
+    A lone arc makes a tie, and so do two opposite arcs of the same sign. A pair whose arcs disagree
+    gets none, and self-loops are ignored.
     The triangles are found once, so that many sets of signs can be tried quickly.
 
     Parameters
@@ -20,9 +19,6 @@ class SignedTies:
     table
         One row for each arc, with the columns ``source``, ``target`` and ``sign`` (+1 or -1).
         ``nx.to_pandas_edgelist(G)`` makes one from a signed graph.
-    leave_out
-        Row numbers, from 0. The two nodes of each of these rows get no tie. Give a row for each
-        pair whose arcs disagree, since a tie has only one sign.
 
     Attributes
     ----------
@@ -36,28 +32,21 @@ class SignedTies:
         How many pairs of nodes were left out.
     """
 
-    def __init__(self, table: pd.DataFrame, leave_out: Sequence[int] = ()) -> None:
+    def __init__(self, table: pd.DataFrame) -> None:
         if not table["sign"].isin([1, -1]).all():
             raise ValueError("Every row needs a 'sign' that is +1 or -1.")
-        table = table.assign(left_out=np.isin(np.arange(len(table)), leave_out))
         table = table[table["source"] != table["target"]]
         numbers, nodes = pd.factorize(pd.concat([table["source"], table["target"]]))
         sources, targets = numbers.reshape(2, -1)
         pairs = np.minimum(sources, targets) * len(nodes) + np.maximum(sources, targets)
-        left_out = np.unique(pairs[table["left_out"].to_numpy()])
-        kept = ~np.isin(pairs, left_out)
-        self.conflicts = len(left_out)
+        arcs = pd.DataFrame({"source": sources, "target": targets, "sign": table["sign"].array})
+        kept = arcs.groupby(pairs)["sign"].transform("mean").abs().to_numpy() == 1
+        self.conflicts = len(np.unique(pairs[~kept]))
 
         _, first_arc, edge_of_arc = np.unique(pairs[kept], return_index=True, return_inverse=True)
-        arcs = pd.DataFrame({"source": sources, "target": targets, "sign": table["sign"].array})
         self.arcs = arcs[kept].assign(tie=edge_of_arc)
         self._tails, self._heads = sources[kept][first_arc], targets[kept][first_arc]
         self.signs = self.arcs["sign"].to_numpy(np.int8)[first_arc]
-        if (self.arcs["sign"] != self.signs[edge_of_arc]).any():
-            raise ValueError(
-                "Some pair of nodes has arcs of both signs. Merge the arcs into ties first, or "
-                "give a row of each such pair in leave_out."
-            )
 
         found = Triangles(len(nodes), self._tails, self._heads)
         self.triangles = found.rows(np.arange(len(self.signs), dtype=np.int32))

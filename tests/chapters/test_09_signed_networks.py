@@ -23,7 +23,7 @@ from sna_helpers.measures.signed import SignedTies
 declared = importlib.import_module("autograder.exercises.09_signed_networks")
 ARCS = invented_market()
 MARKET = stored["market"]
-TIES = SignedTies(nx.to_pandas_edgelist(ARCS), leave_out=stored["market conflicts"])
+TIES = SignedTies(nx.to_pandas_edgelist(ARCS))
 
 
 def table(*rows):
@@ -64,13 +64,9 @@ def test_a_sign_of_zero_is_refused():
         SignedTies(table((1, 2, 0)))
 
 
-def test_a_pair_that_disagrees_is_refused_unless_either_row_is_left_out():
-    arcs = table((1, 1, 1), (1, 2, 1), (2, 3, -1), (2, 1, -1))
-    with pytest.raises(ValueError, match="both signs"):
-        SignedTies(arcs)
-    for rows in [1], [3], [1, 3]:
-        edges = SignedTies(arcs, leave_out=rows)
-        assert (edges.signs.tolist(), edges.conflicts) == ([-1], 1)
+def test_a_pair_that_disagrees_is_left_out():
+    edges = SignedTies(table((1, 1, 1), (1, 2, 1), (2, 3, -1), (2, 1, -1)))
+    assert (edges.signs.tolist(), edges.conflicts) == ([-1], 1)
 
 
 def test_only_the_strict_shuffle_keeps_reputations():
