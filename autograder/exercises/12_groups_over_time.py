@@ -1,13 +1,16 @@
 """Joining groups, following communities through time, and blending content with links."""
 
 import itertools
+import math
 import random
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from statistics import fmean
 from typing import Any
 
 import networkx as nx
+from scipy.stats import entropy
 
 import sna_helpers as sna
 from autograder.cases import graphs, random_partition
@@ -16,6 +19,7 @@ from autograder.declare import (
     Cases,
     Choice,
     DictOf,
+    Family,
     Function,
     Maybe,
     Mistake,
@@ -25,25 +29,19 @@ from autograder.declare import (
     Value,
     Written,
 )
-from sna_helpers.measures.content import blend
-from sna_helpers.measures.evolution import (
-    adjust,
-    community_events,
-    count_events,
-    history_cost,
-    jaccard,
-    match_graph,
-)
-from sna_helpers.measures.joining import connectedness, friends_in_group, join_curve
-from sna_helpers.measures.partition import groups_of
+from sna_helpers.chapters.groups_over_time import dblp, examples
+from sna_helpers.measures.markov import markov_communities
+from sna_helpers.measures.partition import groups_of, labels_of
 
 Group = set[Any]
 Groups = list[Group]
 Curve = dict[int, float]
 Words = dict[Any, set[str]]
 
+SECONDS_IN_A_WEEK = 7 * 24 * 60 * 60
 
-def some(nodes: Any, rng: random.Random, share: float = 0.5) -> Group:
+
+def some(nodes: Iterable[Any], rng: random.Random, share: float = 0.5) -> Group:
     return {node for node in nodes if rng.random() < share}
 
 
@@ -52,8 +50,25 @@ def some(nodes: Any, rng: random.Random, share: float = 0.5) -> Group:
 CHOIR = set("ABCDE")
 
 
+def friends_in_group(G: nx.Graph, members: Group) -> dict[Any, int]:
+    counts = Counter(friend for member in members for friend in G[member])
+    return {node: counts[node] for node in G if node not in members}
+
+
+def join_curve(G: nx.Graph, members: Group, later: Group) -> Curve:
+    return dict(sorted(curve(friends_in_group(G, members), later).items()))
+
+
+def connectedness(G: nx.Graph, members: Group, node: Any) -> float | None:
+    friends = members.intersection(G[node])
+    if len(friends) < 2:
+        return None
+    ends = sum(len(friends.intersection(G[friend])) for friend in friends)
+    return ends / (len(friends) * (len(friends) - 1))
+
+
 def around_the_choir() -> nx.Graph:
-    G = nx.Graph("AB BC CD DE BD PA PB PC PD PQ QE".split())
+    G = nx.Graph((edge[0], edge[1]) for edge in "AB BC CD DE BD PA PB PC PD PQ QE".split())
     spots = (0, 0), (1, 0.9), (2, 0.3), (3, 0.9), (4.4, 0.6), (2, -0.9), (3.8, -0.9)
     nx.set_node_attributes(G, dict(zip("ABCDEPQ", spots, strict=True)), "pos")
     return G
@@ -72,7 +87,7 @@ def graphs_and_members(rng: random.Random) -> Cases:
     yield from ((G, some(G, rng)) for G in graphs(rng))
 
 
-def graphs_and_two_rolls(rng: random.Random) -> Cases:
+def graphs_and_two_member_lists(rng: random.Random) -> Cases:
     yield nx.path_graph(3), {0}, {0, 1, 2}
     yield nx.path_graph(3), {1}, {0, 1}
     for G, members in graphs_and_members(rng):
@@ -107,7 +122,7 @@ def share_of_joiners(G: nx.Graph, members: Group, later: Group) -> Curve:
 
 def coming_back(measure: Callable[[nx.Graph, Group, Group], Curve]) -> Curve:
     log = sna.load_table("online-community")
-    week = log["time"] // (7 * 86400)
+    week = log["time"] // SECONDS_IN_A_WEEK
     so_far = nx.from_pandas_edgelist(log[week <= 6])
     shares = measure(so_far, set(log["source"][week == 6]), set(log["source"][week == 7]))
     return {f: shares[f] for f in (1, 2, 3)}
@@ -121,6 +136,39 @@ def among_friends(
 
 
 # Matching
+
+
+def jaccard(a: Group, b: Group) -> float:
+    return len(a & b) / len(a | b) if a or b else 0
+
+
+def match_graph(slices: list[Groups], threshold: float) -> nx.DiGraph:
+    """A node (slice, position) for each group, with an arc to each match in the next slice."""
+    matches: nx.DiGraph = nx.DiGraph()
+    for t, groups in enumerate(slices):
+        for j, new in enumerate(groups):
+            matches.add_node((t, j))
+            for i, old in enumerate(slices[t - 1] if t else []):
+                if (similarity := jaccard(old, new)) >= threshold:
+                    matches.add_edge((t - 1, i), (t, j), similarity=similarity)
+    return matches
+
+
+def count_events(matches: nx.DiGraph) -> dict[str, int]:
+    """The events in the match graph of two slices."""
+    old = [degree for (t, _), degree in matches.degree if t == 0]
+    new = [degree for (t, _), degree in matches.degree if t == 1]
+    return {
+        "continue": sum(matches.degree[a] == matches.degree[b] == 1 for a, b in matches.edges),
+        "appear": new.count(0),
+        "disappear": old.count(0),
+        "merge": sum(degree > 1 for degree in new),
+        "split": sum(degree > 1 for degree in old),
+    }
+
+
+def community_events(before: Groups, after: Groups, threshold: float) -> dict[str, int]:
+    return count_events(match_graph([before, after], threshold))
 
 
 def drifting(rng: random.Random, n: int, count: int) -> list[Groups]:
@@ -140,7 +188,7 @@ def drifting(rng: random.Random, n: int, count: int) -> list[Groups]:
     return slices
 
 
-THRESHOLDS = 0.25, 0.375, 0.5  # exact in binary, so that a tie is a tie however it is computed
+THRESHOLDS = 0.25, 0.375, 0.5  # exact in binary, so rounding cannot decide a match
 
 
 def slices_and_thresholds(rng: random.Random) -> Cases:
@@ -216,6 +264,39 @@ def first_match_only(slices: list[Groups], threshold: float) -> int:
 
 # History cost
 
+MIN_GAIN = 1e-9
+
+
+def pairs_alike(labels: Iterable[Any]) -> int:
+    return sum(math.comb(count, 2) for count in Counter(labels).values())
+
+
+def history_cost(before: Groups, after: Groups) -> float:
+    old, new = labels_of(before), labels_of(after)
+    both = [(old[node], new[node]) for node in old if node in new]
+    if len(both) < 2:
+        return 0.0
+    together = pairs_alike(a for a, _ in both) + pairs_alike(b for _, b in both)
+    return (together - 2 * pairs_alike(both)) / math.comb(len(both), 2)
+
+
+def adjust(G: nx.Graph, previous: Groups, price: float) -> Groups:
+    """Visit each node in order. Move it to the group that most improves the score."""
+    m, pairs = G.number_of_edges(), math.comb(len(G), 2)
+    groups, degree = [set(group) for group in previous], dict(G.degree)
+    for node, home in sorted(labels_of(previous).items()):
+        groups[home].remove(node)
+        # Only the terms of the score that depend on where this node goes.
+        scores = []
+        for group in groups:
+            expected = degree[node] * sum(degree[other] for other in group) / (2 * m)
+            quality = (len(group.intersection(G[node])) - expected) / m
+            pairs_changed = len(group - previous[home]) - len(group & previous[home])
+            scores.append(quality - price * pairs_changed / pairs)
+        best = [i for i, score in enumerate(scores) if max(scores) - score <= MIN_GAIN]
+        groups[home if home in best else best[0]].add(node)
+    return [group for group in groups if group]
+
 
 def two_partitions(rng: random.Random) -> Cases:
     yield [{1}], [{2}]
@@ -283,7 +364,7 @@ def one_pass(
         places = [i for i in places if node in seen[i] or tried(G, node, seen[i])]
         trials = {place: moved(seen, node, place) for place in places}
         scores = {
-            place: round(quality(trial) - price * history_cost(past, trial), 10)
+            place: round(quality(trial) - price * changed_pairs(past, trial), 10)
             for place, trial in trials.items()
         }
         result = moved(result, node, max(scores, key=scores.__getitem__))
@@ -291,6 +372,15 @@ def one_pass(
 
 
 # Content
+
+
+def blend(G: nx.Graph, words: Words, share: float) -> nx.Graph:
+    blended = nx.empty_graph(G)
+    for u, v in itertools.combinations(G, 2):
+        link = 1 if G.has_edge(u, v) else 0
+        if weight := (1 - share) * link + share * jaccard(words[u], words[v]):
+            blended.add_edge(u, v, weight=weight)
+    return blended
 
 
 def graphs_and_words(rng: random.Random) -> Cases:
@@ -320,7 +410,93 @@ def counts_shared_words(G: nx.Graph, words: Words, share: float) -> nx.Graph:
     return blended
 
 
-JOINING, EVOLUTION = "sna_helpers.measures.joining", "sna_helpers.measures.evolution"
+# What the lesson and its widgets show
+
+
+def study_group_similarities() -> dict[tuple[Any, Any], float]:
+    """For each two groups in consecutive terms that have a member in common."""
+    return nx.get_edge_attributes(match_graph(examples.study_groups(), 1e-9), "similarity")
+
+
+def study_group_events() -> dict[float, Counter[str]]:
+    """The events of all the terms, with each similarity in turn as the threshold."""
+    events = {x: Counter[str]() for x in sorted(study_group_similarities().values())}
+    for threshold, total in events.items():
+        for before, after in itertools.pairwise(examples.study_groups()):
+            total.update(community_events(before, after, threshold))
+    return events
+
+
+def weekly_events() -> dict[tuple[int, int], dict[str, int]]:
+    log = sna.load_table("online-community")
+    week = log["time"] // SECONDS_IN_A_WEEK
+    found = {w: markov_communities(nx.from_pandas_edgelist(log[week == w])) for w in range(2, 8)}
+    crowds = {w: [group for group in found[w] if len(group) >= 5] for w in found}
+    return {
+        (old, new): community_events(crowds[old], crowds[new], 0.25)
+        for old, new in itertools.pairwise(crowds)
+    }
+
+
+def nmi(first: Groups, second: Groups) -> float:
+    """Normalised mutual information, where at least one partition has two groups."""
+    apart = sum(entropy([len(group) for group in groups]) for groups in (first, second))
+    together = entropy([len(a & b) for a in first for b in second])
+    return float(2 * (apart - together) / apart)
+
+
+def agreement_by_price() -> dict[int, list[float]]:
+    """For each slice, the mean NMI between the truth and what `adjust` believes."""
+    true_story, films = examples.noisy_films()
+
+    def agreement(film: list[nx.Graph], price: float) -> Iterable[float]:
+        believed = true_story[0]
+        for graph, truth in zip(film, true_story, strict=True):
+            believed = adjust(graph, believed, price)
+            yield nmi(believed, truth)
+
+    runs = {price: [agreement(film, price) for film in films] for price in (0, 1, 5)}
+    return {price: list(map(fmean, zip(*runs[price], strict=True))) for price in runs}
+
+
+def blended_office() -> nx.Graph:
+    office, said = examples.ring_office()
+    return blend(office, {person: set(said[person].split()) for person in office}, 0.5)
+
+
+def joining_cases() -> dict[str, list[int]]:
+    table = dblp.joining_cases(sna.load_table("dblp-se"), friends_in_group, connectedness)
+    return {column: table[column].tolist() for column in table.columns}
+
+
+def conferences_found() -> dict[float, tuple[int, float]]:
+    """For each share of content: Louvain's number of groups, and their NMI above shuffled."""
+    recent = dblp.recent_papers(sna.load_table("dblp-se"))
+    results = {}
+    for share in 0, 0.25, 0.5, 0.75, 1:
+        blended = blend(recent.shared_author, recent.titles, share)
+        found = nx.community.louvain_communities(blended, seed=1)
+        results[share] = len(found), nmi(found, recent.venues) - nmi(found, recent.shuffled)
+    return results
+
+
+STORED = {
+    "study_group_similarities": study_group_similarities,
+    "study_group_events": study_group_events,
+    "weekly_events": weekly_events,
+    "agreement_by_price": agreement_by_price,
+    "blended_office": blended_office,
+    "downloaded_joining_cases": joining_cases,
+    "downloaded_conferences_found": conferences_found,
+}
+
+BOUNDARIES = Family(
+    "networkx's boundary and cut functions", ["nx.algorithms.boundary.*", "nx.algorithms.cuts.*"]
+)
+PAIR_COMPARISONS = Family(
+    "scipy's distance functions or networkx's measures of a partition's quality",
+    ["scipy.spatial.distance.*", "nx.algorithms.community.quality.*"],
+)
 EVENTS = Choice(("continue", "appear", "disappear", "merge", "split"))
 
 EXERCISES = [
@@ -357,7 +533,7 @@ EXERCISES = [
         reference=friends_in_group,
         cases=graphs_and_members,
         result=DictOf(Node(), Number()),
-        barred=[f"{JOINING}.friends_in_group"],
+        barred=[BOUNDARIES],
         mistakes=[
             Mistake(
                 "you gave counts for the members too. They cannot join again.",
@@ -380,9 +556,8 @@ EXERCISES = [
     Function(
         "12.join_curve",
         reference=join_curve,
-        cases=graphs_and_two_rolls,
+        cases=graphs_and_two_member_lists,
         result=DictOf(Number(), Number()),
-        barred=[f"{JOINING}.join_curve"],
         mistakes=[
             Mistake(
                 "you counted friends in the later group. Those who joined at the same time "
@@ -449,7 +624,6 @@ EXERCISES = [
         reference=connectedness,
         cases=graphs_and_outsiders,
         result=Maybe(Number()),
-        barred=[f"{JOINING}.connectedness"],
         mistakes=[
             Mistake(
                 "this is the clustering coefficient. Use only the friends who are members.",
@@ -458,7 +632,7 @@ EXERCISES = [
             Mistake(
                 "`nx.clustering` on the whole graph counts friends outside the group too.",
                 lambda G, members, node: among_friends(
-                    G, members, node, lambda _: nx.clustering(G, node)
+                    G, members, node, lambda _: nx.average_clustering(G, [node])
                 ),
             ),
             Mistake(
@@ -489,7 +663,6 @@ EXERCISES = [
         reference=community_events,
         cases=slices_and_thresholds,
         result=DictOf(EVENTS, Number(), default=0),
-        barred=[f"{EVOLUTION}.community_events", f"{EVOLUTION}.count_events"],
         points=3,
         mistakes=[
             Mistake("you swapped merges and splits. In a split, the old group has many.", swapped),
@@ -528,7 +701,6 @@ EXERCISES = [
         reference=longest_life,
         cases=histories,
         result=Number(),
-        barred=[f"{EVOLUTION}.match_graph"],
         mistakes=[
             Mistake(
                 "you counted the matches in the chain. Count its groups.",
@@ -563,7 +735,7 @@ EXERCISES = [
         reference=history_cost,
         cases=two_partitions,
         result=Number(),
-        barred=[f"{EVOLUTION}.history_cost"],
+        barred=[PAIR_COMPARISONS],
         mistakes=[
             Mistake(
                 "you counted only pairs that were parted. Pairs that came together count too.",
@@ -591,7 +763,6 @@ EXERCISES = [
         reference=adjust,
         cases=graphs_and_yesterdays,
         result=PARTITION,
-        barred=[f"{EVOLUTION}.adjust"],
         marks=[],
         points=3,
         mistakes=[
@@ -640,7 +811,6 @@ EXERCISES = [
         reference=blend,
         cases=graphs_and_words,
         result=Network("weight"),
-        barred=["sna_helpers.measures.content.blend"],
         mistakes=[
             Mistake(
                 "you weighed only the pairs that are already tied. Shared words can make a new "

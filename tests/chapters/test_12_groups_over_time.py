@@ -6,23 +6,23 @@ from fractions import Fraction
 import igraph
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from classroom import KIT
-from scipy.spatial.distance import pdist, squareform
+from scipy.spatial.distance import hamming, pdist, squareform
 
 import sna_helpers as sna
-from sna_helpers.chapters.groups_over_time.widgets import (
-    CommunitiesOverTime,
-    JoiningSimulation,
-    study_groups,
-)
+from sna_helpers.chapters.groups_over_time import dblp
+from sna_helpers.chapters.groups_over_time.examples import study_groups
+from sna_helpers.chapters.groups_over_time.widgets import CommunitiesOverTime, JoiningSimulation
 from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
-from sna_helpers.measures.content import blend
-from sna_helpers.measures.evolution import adjust, community_events, history_cost, match_graph
-from sna_helpers.measures.joining import connectedness, join_curve
 
 REFERENCES = runpy.run_path(str(KIT.exercises / "12_groups_over_time.py"))
+adjust, blend = REFERENCES["adjust"], REFERENCES["blend"]
+community_events, match_graph = REFERENCES["community_events"], REFERENCES["match_graph"]
+connectedness, join_curve = REFERENCES["connectedness"], REFERENCES["join_curve"]
+history_cost = REFERENCES["history_cost"]
 
 
 def groups_of(labels):
@@ -85,11 +85,86 @@ def test_blending_agrees_with_scipy():
     assert nx.to_numpy_array(blend(G, words, 0.3)) == pytest.approx(expected)
 
 
-def test_bad_input_is_explained():
-    with pytest.raises(ValueError, match="partition"):
-        adjust(nx.path_graph(3), [{0, 1}], 1)
-    with pytest.raises(ValueError, match="from 0 to 1"):
-        blend(nx.path_graph(2), {0: set(), 1: set()}, 50)
+def test_nmi_agrees_with_igraph():
+    rng = random.Random(1)
+    a, b = rng.choices(range(3), k=30), rng.choices(range(4), k=30)
+    expected = igraph.compare_communities(a, b, "nmi")
+    assert REFERENCES["nmi"](groups_of(a), groups_of(b)) == pytest.approx(expected)
+
+
+def test_joining_cases_on_papers_counted_by_hand():
+    """At X in 2002, C has the tied friends A and B and joins. D has no friend and stays away."""
+    papers = pd.DataFrame(
+        [(2001, "X", "AB"), (2001, "Y", "ABC"), (2001, "Y", "D"), (2002, "X", "C")],
+        columns=["year", "venue", "authors"],
+    )
+    cases = dblp.joining_cases(papers, REFERENCES["friends_in_group"], connectedness)
+    assert cases.to_dict("records") == [
+        {"friends": 0, "ties": 0, "papers": 1, "cases": 1, "joined": 0},
+        {"friends": 2, "ties": 1, "papers": 1, "cases": 1, "joined": 1},
+    ]
+
+
+def friends_by_cuts(G, members):
+    return {node: nx.cut_size(G, [node], members) for node in G if node not in members}
+
+
+def friends_by_boundary(G, members):
+    ends = [end for _, end in nx.edge_boundary(G, members)]
+    return {node: ends.count(node) for node in G if node not in members}
+
+
+def labels_in_both(before, after):
+    nodes = set().union(*before) & set().union(*after)
+    return [
+        [[i] for node in nodes for i, group in enumerate(groups) if node in group]
+        for groups in (before, after)
+    ]
+
+
+def cost_by_scipy(before, after):
+    old, new = labels_in_both(before, after)
+    return hamming(pdist(old, "hamming"), pdist(new, "hamming")) if len(old) > 1 else 0
+
+
+def cost_by_networkx(before, after):
+    old, new = (groups_of(np.ravel(labels)) for labels in labels_in_both(before, after))
+    cliques = nx.compose_all([nx.Graph(), *map(nx.complete_graph, old)])
+    return 1 - nx.community.partition_quality(cliques, new)[1] if cliques.edges else 0
+
+
+@pytest.mark.parametrize(
+    ("name", "shortcut"),
+    [
+        ("friends_in_group", friends_by_cuts),
+        ("friends_in_group", friends_by_boundary),
+        ("history_cost", cost_by_scipy),
+        ("history_cost", cost_by_networkx),
+    ],
+)
+def test_shortcuts_are_barred(name, shortcut):
+    assert assess(find_exercise(f"12.{name}"), shortcut).status == "barred"
+
+
+def test_the_stand_ins_for_earlier_exercises_pass_in_later_ones():
+    def curve_by_cuts(G, members, later):
+        return REFERENCES["curve"](friends_by_cuts(G, members), later)
+
+    def adjust_with_scipy(G, previous, price):
+        def score(groups):
+            return round(sna.modularity(G, groups) - price * cost_by_scipy(previous, groups), 10)
+
+        best = previous
+        for node in sorted(G):
+            places = range(len(best))
+            moves = [
+                [best[i] | {node} if i == j else best[i] - {node} for i in places] for j in places
+            ]
+            best = max([best, *moves], key=score)
+        return [group for group in best if group]
+
+    assert assess(find_exercise("12.join_curve"), curve_by_cuts).passed
+    assert assess(find_exercise("12.adjust"), adjust_with_scipy).passed
 
 
 def test_right_answers_in_other_styles_pass():
@@ -148,6 +223,16 @@ def test_only_middling_thresholds_tell_the_story(threshold, solved):
     assert game.solved == solved
 
 
+def test_the_widget_shows_the_matches_and_events_of_any_threshold():
+    game, terms = CommunitiesOverTime(), study_groups()
+    for hundredths in range(5, 91):
+        game.threshold.value = threshold = hundredths / 100
+        matches = nx.relabel_nodes(match_graph(terms, threshold), game.name)
+        steps = [community_events(*pair, threshold) for pair in itertools.pairwise(terms)]
+        assert set(game.graph.edges) == set(matches.edges)
+        assert game.events == pd.DataFrame(steps).sum().to_dict()
+
+
 @pytest.mark.parametrize("pick", [0, -1])
 def test_a_life_traced_through_one_side_of_a_merger_fails(pick):
     def one_parent(slices, threshold):
@@ -170,4 +255,4 @@ def test_adjusting_without_trying_every_group_fails(tried):
     def some_groups(G, previous, price):
         return REFERENCES["one_pass"](G, previous, price, tried=tried)
 
-    assert not assess(find_exercise("12.adjust"), some_groups).passed
+    assert assess(find_exercise("12.adjust"), some_groups).status == "wrong"

@@ -4,15 +4,15 @@ import random
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 import networkx as nx
 
 from sna_helpers.drawing import bar_chart
-from sna_helpers.measures.evolution import community_events, match_graph
-from sna_helpers.measures.joining import friends_in_group
-from sna_helpers.widgets import PanelItem, Playground, table
+from sna_helpers.widgets import PanelItem, PictureOptions, Playground, table
+
+from . import stored
+from .examples import study_groups
 
 # An outsider's chance of joining in a week, by the number of friends in the club.
 RULES: dict[str, Callable[[int], float]] = {
@@ -23,6 +23,12 @@ RULES: dict[str, Callable[[int], float]] = {
 
 
 class JoiningSimulation(Playground):
+    """Three invented clubs recruit in the same town, each by a different rule.
+
+    Choose a club and run some weeks. The chart shows the share of outsiders who joined, by their
+    number of friends in the club. Then press the rule that fits. It takes no arguments.
+    """
+
     CLUBS = {"Chess": "One friend will do", "Choir": "It takes two", "Rowing": "Posters"}
     WEEKS, REPLAYS, MAX_FRIENDS = 6, 20, 4
     question = (
@@ -54,9 +60,10 @@ class JoiningSimulation(Playground):
 
     def next_week(self) -> None:
         chance = RULES[self.CLUBS[self.club.value]]
-        friends = friends_in_group(self.graph, self.members)
-        self.newest = {node for node in friends if self.rng.random() < chance(friends[node])}
-        self.exposed.update(friends.values())
+        outsiders = [node for node in self.graph if node not in self.members]
+        friends = Counter(end for _, end in nx.edge_boundary(self.graph, self.members))
+        self.newest = {node for node in outsiders if self.rng.random() < chance(friends[node])}
+        self.exposed.update(friends[node] for node in outsiders)
         self.joined.update(friends[node] for node in self.newest)
         self.members |= self.newest
 
@@ -75,11 +82,11 @@ class JoiningSimulation(Playground):
         else:
             self.say("No. Replay it, and compare the bars for 0, 1 and 2 friends.")
 
-    def picture(self) -> dict[str, Any]:
-        friends = friends_in_group(self.graph, self.members)
+    def picture(self) -> PictureOptions:
+        friends = Counter(end for _, end in nx.edge_boundary(self.graph, self.members))
         return {
-            "groups": {"member": self.members, "outsider": set(friends)},
-            "labels": {node: str(count) for node, count in friends.items() if count},
+            "groups": {"member": self.members, "outsider": set(self.graph) - self.members},
+            "labels": {node: str(count) for node, count in friends.items()},
             "marked_nodes": self.newest,
             "node_size": 10,
         }
@@ -103,18 +110,14 @@ class JoiningSimulation(Playground):
         return self.named == set(self.CLUBS)
 
 
-def study_groups() -> list[list[set[str]]]:
-    """Invented: who studied with whom in each of four terms."""
-    terms = (
-        "ABCDE FGHIJ KLMNOP QRST",
-        "ABCDEFGHI KLMNOP JQRST",
-        "ABCDEFGHI KLM JNOP",
-        "ABCDEFG HIUVW KLM JNOP",
-    )
-    return [[set(group) for group in term.split()] for term in terms]
-
-
 class CommunitiesOverTime(Playground):
+    """The study groups of four terms, with an arrow from each group to its matches in the next.
+
+    Move the threshold for a match until the events in the table are those that the students
+    remember. Click a group to see its members. It takes no arguments.
+    """
+
+    graph: nx.DiGraph
     STORY = {"appear": 1, "disappear": 1, "merge": 1, "split": 1}
     question = (
         "The students remember **one merger, one split, one group that died and one that was "
@@ -127,12 +130,12 @@ class CommunitiesOverTime(Playground):
         self.threshold = self.controls.slider("Threshold", 0.55, 0.05, 0.9, 0.05)
 
     def setup(self) -> None:
-        self.terms = study_groups()
-        self.members = {
-            self.name((t, i)): group
-            for t, term in enumerate(self.terms)
-            for i, group in enumerate(term)
-        }
+        terms = study_groups()
+        places = [(t, i) for t, term in enumerate(terms) for i in range(len(term))]
+        self.members = {self.name((t, i)): terms[t][i] for t, i in places}
+        self.pos = {self.name((t, i)): (1.5 * t, -i) for t, i in places}
+        self.similarities = stored["study_group_similarities"]
+        self.events_by_similarity = stored["study_group_events"]
         self.chosen = "1a"
         self.on_change(self.threshold)
 
@@ -142,21 +145,23 @@ class CommunitiesOverTime(Playground):
 
     def on_change(self, control: Any) -> None:
         threshold = round(self.threshold.value, 2)
-        matches = match_graph(self.terms, threshold)
-        self.pos = {self.name((t, i)): (1.5 * t, -i) for t, i in matches}
-        self.graph = nx.relabel_nodes(matches, self.name)
-        self.events: Counter[str] = Counter()
-        for before, after in pairwise(self.terms):
-            self.events.update(community_events(before, after, threshold))
+        self.graph = nx.empty_graph(self.members, nx.DiGraph)
+        for (old, new), similarity in self.similarities.items():
+            if similarity >= threshold:
+                self.graph.add_edge(self.name(old), self.name(new), similarity=similarity)
+        # The events change only where the threshold passes the similarity of some pair.
+        weakest_match = min(x for x in self.events_by_similarity if x >= threshold)
+        self.events: dict[str, int] = self.events_by_similarity[weakest_match]
 
     def on_node_click(self, node: Any) -> None:
         self.chosen = node
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
+        similarities = nx.get_edge_attributes(self.graph, "similarity")
         return {
             "pos": self.pos,
             "groups": list(nx.weakly_connected_components(self.graph)),
-            "edge_labels": {(a, b): f"{x:.2f}" for a, b, x in self.graph.edges(data="similarity")},
+            "edge_labels": {edge: f"{x:.2f}" for edge, x in similarities.items()},
             "marked_nodes": [self.chosen],
             "tips": {name: " ".join(sorted(group)) for name, group in self.members.items()},
         }
