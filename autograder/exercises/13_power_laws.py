@@ -5,6 +5,7 @@ import math
 import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import asdict
 from functools import cache, partial
 from typing import Any
 
@@ -12,7 +13,6 @@ import networkx as nx
 import numpy as np
 from scipy.special import zeta
 
-import sna_helpers as sna
 from autograder.cases import graphs
 from autograder.chance import mean_range
 from autograder.declare import (
@@ -20,6 +20,7 @@ from autograder.declare import (
     Between,
     Cases,
     DictOf,
+    Family,
     Function,
     Mistake,
     Network,
@@ -29,15 +30,15 @@ from autograder.declare import (
     Value,
     Written,
 )
-from sna_helpers.chapters.power_laws.facts import summary
+from sna_helpers.chapters.power_laws.examples import NETWORKS, degrees_of
 from sna_helpers.measures import tails
 
 Shares = dict[int, float]
 
 
-def heavy(rng: random.Random, size: int, least: int = 1) -> list[int]:
+def heavy(rng: random.Random, size: int, k_min: int = 1) -> list[int]:
     shape = rng.uniform(0.9, 2)
-    return [min(int(least * rng.paretovariate(shape)), 300) for _ in range(size)]
+    return [min(int(k_min * rng.paretovariate(shape)), 300) for _ in range(size)]
 
 
 def degree_lists(rng: random.Random) -> Cases:
@@ -48,6 +49,16 @@ def degree_lists(rng: random.Random) -> Cases:
 
 
 # Plotting
+
+
+def tail_distribution(degrees: list[int]) -> Shares:
+    values, counts = np.unique(degrees, return_counts=True)
+    at_least = np.cumsum(counts[::-1])[::-1]
+    return dict(zip(values.tolist(), (at_least / len(degrees)).tolist(), strict=True))
+
+
+def log_bins(degrees: list[int]) -> Shares:
+    return dict(sorted(binned(degrees, lambda k: 2 ** (k.bit_length() - 1)).items()))
 
 
 def shares(degrees: list[int], counts: Callable[[int, int], bool]) -> Shares:
@@ -61,13 +72,27 @@ def binned(degrees: list[int], start: Callable[[int], int]) -> Shares:
 
 # Fitting
 
+MAX_ALPHA = 20
+
+
+def exponent(degrees: list[int], k_min: int) -> float:
+    """The log-likelihood has one peak, so bisect on its slope."""
+    values = np.array(degrees, dtype=float)
+    mean_log = np.log(values[values >= k_min]).mean()
+    alpha, step, nudge = (1 + MAX_ALPHA) / 2, (MAX_ALPHA - 1) / 4, 1e-6
+    while step > 1e-7:
+        rising = math.log(zeta(alpha, k_min) / zeta(alpha + nudge, k_min)) > nudge * mean_log
+        alpha += step if rising else -step
+        step /= 2
+    return alpha
+
 
 def tails_to_fit(rng: random.Random) -> Cases:
     small = [([1, 2], 1), ([1, 1, 3], 1), ([1, 2, 5], 2), ([0, 3, 4, 9], 3), ([9, 1, 5, 30], 4)]
     drawn = [(heavy(rng, size), rng.randint(1, 4)) for size in range(8, 48, 2)]
     drawn += [([0, *heavy(rng, size, 4)], rng.randint(5, 8)) for size in range(20, 50, 5)]
     for degrees, k_min in small + drawn:
-        if max(degrees) > k_min and 1.2 < tails.exponent(degrees, k_min) < 5:
+        if max(degrees) > k_min and 1.2 < exponent(degrees, k_min) < 5:
             yield degrees, k_min
 
 
@@ -83,7 +108,7 @@ def by_formula(degrees: list[int], k_min: int, shift: float) -> float:
 
 
 def by_product(degrees: list[int], k_min: int) -> float:
-    alpha = tails.exponent(degrees, k_min)
+    alpha = exponent(degrees, k_min)
     likelihood = math.prod(k**-alpha / zeta(alpha, k_min) for k in degrees if k >= k_min)
     return alpha if likelihood else 1.1
 
@@ -111,16 +136,11 @@ def among_all_nodes(degrees: list[int], k_min: int, alpha: float) -> float:
     return max(map(abs, gaps(degrees, k_min, alpha, among=len(degrees)).values()))
 
 
-@cache
-def enron_degrees() -> np.ndarray:
-    return np.array([k for _, k in sna.load("enron").degree])
-
-
 def giants(tail_from: int = 4, share: float | None = None) -> dict[str, float]:
     share = share or zeta(1.97, 1000) / zeta(1.97, 4)
     return {
-        "expected": float(share * np.sum(enron_degrees() >= tail_from)),
-        "seen": int(np.sum(enron_degrees() >= 1000)),
+        "expected": float(share * np.sum(degrees_of("enron") >= tail_from)),
+        "seen": int(np.sum(degrees_of("enron") >= 1000)),
     }
 
 
@@ -158,7 +178,9 @@ def seeds_to_grow(rng: random.Random) -> Cases:
     yield nx.relabel_nodes(star, lambda node: len(star) - 1 - node), 3, 1, Rng(rng.randrange(1000))
 
 
-def picks(degrees: tuple[int, ...], links: int, afresh: bool) -> Iterator[tuple[Any, float]]:
+def picks(
+    degrees: tuple[int, ...], links: int, afresh: bool
+) -> Iterator[tuple[tuple[int, ...], float]]:
     """Each way to pick, with its chance. After a repeat, all picks may be drawn ``afresh``."""
     weights = {}
     for picked in itertools.permutations(np.flatnonzero(degrees).tolist(), links):
@@ -182,14 +204,18 @@ def outcomes(start: tuple[int, ...], newcomers: int, links: int, afresh: bool) -
     return after
 
 
-def growth_facts(G: nx.Graph, newcomers: int, links: int, rng: random.Random) -> dict[str, Any]:
+def growth_facts(
+    G: nx.Graph, newcomers: int, links: int, rng: random.Random
+) -> dict[str, bool | Between]:
     start = tuple(G.degree[node] for node in sorted(G))
     ranges = defaultdict(list)
     for afresh in False, links > 1:
         chances: dict[str, dict[float, float]] = defaultdict(lambda: defaultdict(float))
         for degrees, chance in outcomes(start, newcomers, links, afresh).items():
-            for name, value in summary(list(degrees), links).items():
-                chances[name][value] += chance
+            chances["Mean degree of node 0"][degrees[0]] += chance
+            chances["Mean of the highest degree"][max(degrees)] += chance
+            for k in links, 0:
+                chances[f"Mean number of nodes of degree {k}"][degrees.count(k)] += chance
         for name in chances:
             ranges[name].append(mean_range(chances[name], TRIALS))
     # No one graph has a chance above 1/2, so 120 equal results are out of the question.
@@ -224,7 +250,44 @@ def grows(
     return H
 
 
-FITTERS = ["sna.measures.tails.exponent", "sna.measures.tails.fit_tail"]
+# What the lesson and its widgets show
+
+
+def estimates_of_a_known_exponent() -> list[float]:
+    """For the four samples that the lesson draws from the same seed."""
+    rng = np.random.default_rng(1)
+    return [exponent(tails.power_law_sample(2.5, 1, 10_000, rng).tolist(), 1) for _ in range(4)]
+
+
+def for_each_network(compute: Callable[[list[int]], object]) -> Callable[[], object]:
+    return lambda: {title: compute(degrees_of(name).tolist()) for title, name in NETWORKS.items()}
+
+
+STORED = {
+    "log_bins": for_each_network(log_bins),
+    "estimates": estimates_of_a_known_exponent,
+    "peak": lambda: exponent([1, 1, 2, 5], 1),
+    "fits": for_each_network(lambda ks: asdict(tails.fit_tail(ks, exponent=exponent))),
+    "chance_distances": for_each_network(
+        lambda ks: list(tails.chance_distances(ks, exponent=exponent))
+    ),
+}
+
+CUMULATIVE_SHARES = Family(
+    "scipy's cumulative-frequency functions (such as `ecdf`)",
+    ["scipy.stats.ecdf", "scipy.stats.cumfreq", "scipy.stats.percentileofscore"],
+)
+KS_TESTS = Family(
+    "scipy's Kolmogorov–Smirnov tests",
+    ["scipy.stats.ks*", "scipy.stats._compute_d*", "scipy.stats.goodness_of_fit"],
+)
+GROWTH_MODELS = Family(
+    "networkx's random-graph generators",
+    [
+        *("nx.generators.random_graphs.*", "nx.generators.directed.*"),
+        "nx.bipartite.preferential_attachment_graph",
+    ],
+)
 
 EXERCISES = [
     Value(
@@ -252,10 +315,10 @@ EXERCISES = [
     ),
     Function(
         "13.tail_distribution",
-        reference=tails.tail_distribution,
+        reference=tail_distribution,
         cases=degree_lists,
         result=DictOf(Number(), Number()),
-        barred=["sna.measures.tails.tail_distribution"],
+        barred=[CUMULATIVE_SHARES],
         mistakes=[
             Mistake(
                 "you counted the degrees above k. Those equal to k count too.",
@@ -275,7 +338,7 @@ EXERCISES = [
             ),
             Mistake(
                 "you dropped the nodes of degree 0. A log axis cannot show them, but they count.",
-                lambda degrees: tails.tail_distribution([k for k in degrees if k]),
+                lambda degrees: tail_distribution([k for k in degrees if k]),
             ),
             Mistake(
                 "where a degree is repeated, its last copy overwrites its first, so the other "
@@ -291,22 +354,21 @@ EXERCISES = [
     ),
     Function(
         "13.log_bins",
-        reference=tails.log_bins,
+        reference=log_bins,
         cases=degree_lists,
         result=DictOf(Number(), Number(), default=0),
-        barred=["sna.measures.tails.log_bins"],
         mistakes=[
             Mistake(
                 "you did not divide by the width of the bin, so wide bins look too full.",
-                lambda degrees: {low: x * low for low, x in tails.log_bins(degrees).items()},
+                lambda degrees: {low: x * low for low, x in log_bins(degrees).items()},
             ),
             Mistake(
                 "you did not divide by the number of nodes.",
-                lambda degrees: {k: x * len(degrees) for k, x in tails.log_bins(degrees).items()},
+                lambda degrees: {k: x * len(degrees) for k, x in log_bins(degrees).items()},
             ),
             Mistake(
                 "nodes of degree 0 are in no bin, but they still count in the number of nodes.",
-                lambda degrees: tails.log_bins([k for k in degrees if k]),
+                lambda degrees: log_bins([k for k in degrees if k]),
             ),
             Mistake(
                 "you put a degree in the bin that starts above it. 3 belongs with 2, not with 4.",
@@ -314,7 +376,7 @@ EXERCISES = [
             ),
             Mistake(
                 "your loop stops a bin early when the largest degree is a power of 2.",
-                lambda ks: {low: x for low, x in tails.log_bins(ks).items() if low < max(ks)},
+                lambda ks: {low: x for low, x in log_bins(ks).items() if low < max(ks)},
             ),
         ],
         hints=[
@@ -325,10 +387,9 @@ EXERCISES = [
     ),
     Function(
         "13.exponent",
-        reference=tails.exponent,
+        reference=exponent,
         cases=tails_short_and_long,
         result=Number(tolerance=0.01),
-        barred=FITTERS,
         points=3,
         mistakes=[
             Mistake(
@@ -343,11 +404,11 @@ EXERCISES = [
             ),
             Mistake(
                 "you left out the degrees equal to k_min. They are part of the tail.",
-                lambda degrees, k_min: tails.exponent([k for k in degrees if k > k_min], k_min),
+                lambda degrees, k_min: exponent([k for k in degrees if k > k_min], k_min),
             ),
             Mistake(
                 "your constant C is that of a law which starts at 1. This one starts at k_min.",
-                lambda degrees, k_min: tails.exponent([k for k in degrees if k >= k_min], 1),
+                lambda degrees, k_min: exponent([k for k in degrees if k >= k_min], 1),
             ),
             Mistake(
                 "you multiplied the chances. In a long tail the product rounds to zero, whatever "
@@ -356,7 +417,7 @@ EXERCISES = [
             ),
             Mistake(
                 "your candidates are 0.1 apart, which is too coarse. Take steps of 0.01 or less.",
-                lambda degrees, k_min: round(tails.exponent(degrees, k_min), 1),
+                lambda degrees, k_min: round(exponent(degrees, k_min), 1),
             ),
             Mistake(
                 "your α is at an end of the range. Did you look for the lowest log-likelihood, "
@@ -377,7 +438,8 @@ EXERCISES = [
         reference=tails.ks_distance,
         cases=laws_to_compare,
         result=Number(),
-        barred=["sna.measures.tails.ks_distance"],
+        barred=[KS_TESTS],
+        open_book="sna_helpers.measures.tails.ks_distance",
         mistakes=[
             Mistake(
                 "you looked only at degrees that occur. The widest gap may come just after one, "
@@ -476,7 +538,7 @@ EXERCISES = [
         result=Network(),
         facts="power_laws.growth",
         trials=TRIALS,
-        barred=["nx.barabasi_albert_graph", "nx.dual_barabasi_albert_graph"],
+        barred=[GROWTH_MODELS],
         points=3,
         mistakes=[
             Mistake(

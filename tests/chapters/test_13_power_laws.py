@@ -2,6 +2,8 @@ import math
 import random
 import runpy
 from collections import Counter
+from dataclasses import asdict
+from functools import partial
 
 import igraph
 import networkx as nx
@@ -12,6 +14,7 @@ from scipy import optimize, stats
 from scipy.special import zeta
 
 import sna_helpers as sna
+from sna_helpers.chapters.power_laws import stored
 from sna_helpers.chapters.power_laws.widgets import FitTheTail, GrowingNetwork
 from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
@@ -19,6 +22,7 @@ from sna_helpers.checking.feedback import explain
 from sna_helpers.measures import tails
 
 DECLARED = runpy.run_path(str(KIT.exercises / "13_power_laws.py"))
+fit_tail = partial(tails.fit_tail, exponent=DECLARED["exponent"])
 
 
 @pytest.mark.parametrize("name", ["polblogs", "power-grid"])
@@ -26,7 +30,7 @@ def test_the_fit_agrees_with_igraph(name):
     G = sna.load(name)
     degrees = [k for _, k in (G.in_degree if G.is_directed() else G.degree) if k]
     theirs = igraph.power_law_fit(degrees, method="discrete", p_precision=0.5)
-    ours = tails.fit_tail(degrees)
+    ours = fit_tail(degrees)
     assert (ours.k_min, ours.alpha, ours.distance) == pytest.approx(
         (theirs.xmin, theirs.alpha, theirs.D), rel=1e-4
     )
@@ -41,8 +45,10 @@ def test_samples_follow_scipys_zipf_distribution():
 
 def test_the_p_value_spares_power_laws_and_rejects_a_flat_distribution():
     def p_value(degrees):
-        chance = np.array(list(tails.chance_distances(degrees, runs=20)))
-        return np.mean(chance >= tails.fit_tail(degrees).distance)
+        chance = np.array(
+            list(tails.chance_distances(degrees, runs=20, exponent=DECLARED["exponent"]))
+        )
+        return np.mean(chance >= fit_tail(degrees).distance)
 
     rng = np.random.default_rng(0)
     assert 0.3 < np.mean([p_value(rng.zipf(2.5, 400)) for _ in range(12)]) < 0.7
@@ -52,16 +58,16 @@ def test_the_p_value_spares_power_laws_and_rejects_a_flat_distribution():
 def test_data_that_cannot_be_fitted_is_refused():
     for degrees in [1, 2, 3], [4] * 100:
         with pytest.raises(ValueError, match="needs 50 degrees"):
-            tails.fit_tail(degrees)
+            fit_tail(degrees)
     for k_min in 0, 9:
         with pytest.raises(ValueError, match="k_min must lie"):
-            tails.exponent([1, 2], k_min)
+            tails.ks_distance([1, 2], k_min, 2)
 
 
 def test_the_lessons_small_example():
     degrees = [1, 1, 2, 5]
-    assert tails.tail_distribution(degrees) == {1: 1, 2: 1 / 2, 5: 1 / 4}
-    assert tails.log_bins(degrees) == {1: 1 / 2, 2: 1 / 8, 4: 1 / 16}
+    assert DECLARED["tail_distribution"](degrees) == {1: 1, 2: 1 / 2, 5: 1 / 4}
+    assert DECLARED["log_bins"](degrees) == {1: 1 / 2, 2: 1 / 8, 4: 1 / 16}
     law_at_five = 1 - (1 + 1 / 4 + 1 / 9 + 1 / 16) / (math.pi**2 / 6)
     assert tails.ks_distance(degrees, 1, 2) == pytest.approx(1 / 4 - law_at_five)
 
@@ -136,6 +142,45 @@ PICKS = [pick_and_remove, pick_with_numpy, pick_all_afresh, pick_by_rejection]
 )
 def test_other_right_answers_pass(name, answer):
     assert assess(find_exercise(f"13.{name}"), answer).passed
+
+
+def tail_by_ecdf(degrees):
+    return {k: float(stats.ecdf(degrees).sf.evaluate(k - 1)) for k in degrees}
+
+
+def tail_by_percentiles(degrees):
+    return {k: 1 - stats.percentileofscore(degrees, k, "strict") / 100 for k in degrees}
+
+
+def distance_by_scipy(degrees, k_min, alpha):
+    def gap(shift, side):
+        def law(k):
+            return 1 - zeta(alpha, k + shift) / zeta(alpha, k_min)
+
+        return stats.kstest([k for k in degrees if k >= k_min], law, alternative=side).statistic
+
+    return max(gap(1, "greater"), gap(0, "less"))
+
+
+@pytest.mark.parametrize(
+    "name, shortcut",
+    [
+        ("tail_distribution", tail_by_ecdf),
+        ("tail_distribution", tail_by_percentiles),
+        ("ks_distance", distance_by_scipy),
+        ("ks_distance", lambda *case: tails.ks_distance(*case)),
+        ("grow", lambda G, n, m, rng: nx.barabasi_albert_graph(len(G) + n, m, rng, G)),
+        ("grow", lambda G, n, m, rng: nx.dual_barabasi_albert_graph(len(G) + n, m, m, 0.5, rng, G)),
+    ],
+)
+def test_shortcuts_are_barred(name, shortcut):
+    assert assess(find_exercise(f"13.{name}"), shortcut).status == "barred"
+
+
+def test_a_students_exponent_repeats_the_stored_fit():
+    degrees = [k for _, k in sna.load("polblogs").in_degree]
+    fit = tails.fit_tail(degrees, exponent=exponent_by_scipy)
+    assert asdict(fit) == pytest.approx(stored["fits"]["Blogs"], abs=0.01)
 
 
 def test_a_wrong_random_answer_is_named_whatever_its_draws():

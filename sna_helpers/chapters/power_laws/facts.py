@@ -1,7 +1,7 @@
 """Facts about grown networks."""
 
+import random
 from statistics import fmean
-from typing import Any
 
 import networkx as nx
 
@@ -17,8 +17,9 @@ def summary(degrees: list[int], links: int) -> dict[str, int]:
 
 
 def growth(
-    results: list[nx.Graph], G: nx.Graph, newcomers: int, links: int, _rng: Any
-) -> dict[str, Any]:
+    results: list[nx.Graph], G: nx.Graph, newcomers: int, links: int, _rng: random.Random
+) -> dict[str, bool | float]:
+    """Whether every result keeps the rules of growth, and the means of their summaries."""
     nodes = list(range(len(G) + newcomers))
     summaries = [summary([k for _, k in H.degree], links) for H in results]
     return {

@@ -1,45 +1,47 @@
 """Widgets of chapter 13: fitting a tail by eye, and growing a network."""
 
 import random
-from functools import cache
-from typing import Any
+from functools import partial
 
 import networkx as nx
 import numpy as np
 from scipy.special import zeta
+from scipy.stats import ecdf
 
-from sna_helpers.datasets.loading import load
 from sna_helpers.drawing import line_chart
-from sna_helpers.measures.tails import SMALLEST_TAIL, fit_tail, ks_distance, tail_distribution
-from sna_helpers.widgets import PanelItem, Playground
+from sna_helpers.measures.tails import MIN_TAIL_SIZE, Fit, ks_distance
+from sna_helpers.widgets import PanelItem, PictureOptions, Playground
 
-
-@cache
-def _degrees(name: str) -> np.ndarray:
-    G = load(name)
-    return np.array([k for _, k in (G.in_degree if G.is_directed() else G.degree)])
+from . import stored
+from .examples import NETWORKS, degrees_of
 
 
 class FitTheTail(Playground):
-    NETWORKS = {"Enron": "enron", "Blogs": "polblogs", "Power grid": "power-grid"}
-    SLACK = 0.01
+    """The tail distribution of a real network, beside a power law that you fit by eye.
+
+    Choose a network. Move the law's start, k_min, and its exponent until the widest gap between
+    the two curves is below the goal. It takes no arguments.
+    """
+
+    MARGIN = 0.01  # how much wider than the best fit's the gap may be
     success = "As close as a power law gets. How much of the network did you have to leave out?"
 
     @property
     def question(self) -> str:  # type: ignore[override]
         return (
             "Choose where the law starts and how steeply it falls. Bring the **widest gap** below "
-            f"**{self.goal:.3f}**, with at least {SMALLEST_TAIL} nodes in the tail."
+            f"**{self.goal:.3f}**, with at least {MIN_TAIL_SIZE} nodes in the tail."
         )
 
     def add_controls(self) -> None:
-        self.network = self.controls.choice("Network", self.NETWORKS, restart=True)
+        self.network = self.controls.choice("Network", NETWORKS, restart=True)
         self.k_min = self.controls.slider("Start, k_min", 1, 1, 80)
         self.alpha = self.controls.slider("Exponent, α", 3.0, 1.2, 8.0, 0.05)
 
     def setup(self) -> None:
-        self.degrees = _degrees(self.network.value)
-        self.goal = round(fit_tail(self.degrees).distance + self.SLACK, 3)
+        self.degrees = degrees_of(self.network.value)
+        best = Fit(**stored["fits"][self.network.label])
+        self.goal = round(best.distance + self.MARGIN, 3)
 
     @property
     def tail(self) -> np.ndarray:
@@ -55,20 +57,22 @@ class FitTheTail(Playground):
         k_min, alpha, top = self.k_min.value, self.alpha.value, self.degrees.max()
         ks = np.unique(np.geomspace(k_min, top, 60).round())
         law = zip(ks, zeta(alpha, ks) / zeta(alpha, k_min), strict=True)
-        series = {"data": tail_distribution(self.tail), "power law": list(law)}
-        look: dict[str, Any] = {
-            "x_label": "degree k",
-            "y_label": "share of the tail with k or more",
-            "dots": ["data"],
-            "log_x": True,
-            "x_range": (1, top),
-            "width": 350,
-            "height": 250,
-        }
-        lowest = 0.5 / len(self.degrees)
+        seen = np.unique(self.tail)
+        data = zip(seen, ecdf(self.tail).sf.evaluate(seen - 1), strict=True)
+        chart = partial(
+            line_chart,
+            {"data": list(data), "power law": list(law)},
+            x_label="degree k",
+            y_label="share of the tail with k or more",
+            dots=["data"],
+            log_x=True,
+            x_range=(1, top),
+            width=350,
+            height=250,
+        )
         return [
-            line_chart(series, title="Log-log", log_y=True, y_range=(lowest, 1), **look),
-            line_chart(series, title="Where the gap is measured", y_range=(0, 1), **look),
+            chart(title="Log-log", log_y=True, y_range=(0.5 / len(self.degrees), 1)),
+            chart(title="Where the gap is measured", y_range=(0, 1)),
         ]
 
     def status(self) -> str:
@@ -82,10 +86,16 @@ class FitTheTail(Playground):
 
     @property
     def solved(self) -> bool:
-        return len(self.tail) >= SMALLEST_TAIL and self.gap < self.goal
+        return len(self.tail) >= MIN_TAIL_SIZE and self.gap < self.goal
 
 
 class GrowingNetwork(Playground):
+    """A network that grows by one node at a time, with its tail distribution beside it.
+
+    Each newcomer picks an earlier node, with a chance in proportion to that node's degree raised
+    to a power. Set the power, add nodes, and watch the biggest hub. It takes no arguments.
+    """
+
     SIZE, GOAL = 120, (15, 40)
     question = (
         f"Each newcomer links to one earlier node. Grow a network of {SIZE} whose biggest hub has "
@@ -108,13 +118,10 @@ class GrowingNetwork(Playground):
 
     def plant(self) -> None:
         """Grow the whole tree at once, so that its layout can keep still as it is revealed."""
-        self.parents, degrees = {1: 0}, [1, 1]
-        for new in range(2, self.SIZE):
-            (parent,) = self.rng.choices(range(new), [k**self.power.value for k in degrees])
-            self.parents[new] = parent
-            degrees[parent] += 1
-            degrees.append(1)
-        self.pos = _radial(nx.DiGraph((parent, new) for new, parent in self.parents.items()))
+        power = self.power.value
+        tree = nx.gn_graph(self.SIZE, lambda k: k**power, seed=self.rng)
+        self.parents = dict(list(tree.edges))
+        self.pos = _radial(tree.reverse())
         self.graph = nx.path_graph(2)
 
     def new_luck(self) -> None:
@@ -130,7 +137,7 @@ class GrowingNetwork(Playground):
     def hub(self) -> int:
         return max(self.graph, key=self.graph.degree)
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         newest, degrees = len(self.graph) - 1, dict(self.graph.degree)
         return {
             "pos": self.pos,
@@ -142,8 +149,10 @@ class GrowingNetwork(Playground):
         }
 
     def panel(self) -> list[PanelItem]:
+        degrees = [k for _, k in self.graph.degree]
+        seen = np.unique(degrees)
         chart = line_chart(
-            tail_distribution([k for _, k in self.graph.degree]),
+            list(zip(seen, ecdf(degrees).sf.evaluate(seen - 1), strict=True)),
             x_label="degree k",
             y_label="share with k or more",
             dots=True,
@@ -174,7 +183,8 @@ def _radial(tree: nx.DiGraph) -> dict[int, tuple[float, float]]:
     turn: dict[int, float] = {}
     leaves = 0
     for node in nx.dfs_postorder_nodes(tree, 0):
-        leaves += not tree[node]
+        if not tree[node]:
+            leaves += 1
         turn[node] = float(np.mean([turn[child] for child in tree[node]] or [leaves]))
     spots = {node: depth[node] * np.exp(2j * np.pi * turn[node] / leaves) for node in tree}
     return {node: (spot.real, spot.imag) for node, spot in spots.items()}
