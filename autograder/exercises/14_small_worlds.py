@@ -3,21 +3,23 @@
 import itertools
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from statistics import fmean
-from typing import Any
+from typing import Any, cast
 
 import networkx as nx
 
 import sna_helpers as sna
-from autograder.cases import disguised, graphs, random_graph
+from autograder.authoring.families import SHORTEST_PATHS
+from autograder.cases import disguised, random_graph, whole_graphs
 from autograder.chance import RISK, mean_range, share_range
 from autograder.declare import (
     AnyOf,
     Between,
     Cases,
     DictOf,
+    Family,
     Function,
     ListOf,
     Maybe,
@@ -29,8 +31,8 @@ from autograder.declare import (
     Value,
     Written,
 )
-from sna_helpers.measures import small_worlds
-from sna_helpers.measures.small_worlds import ring_gap
+from sna_helpers.chapters.small_worlds.examples import small_town, towns_and_letters
+from sna_helpers.chapters.small_worlds.widgets import PassTheLetter, Rewiring
 
 TRIALS = 120
 Route = list[Any] | None
@@ -41,7 +43,7 @@ def seeded(rng: random.Random) -> Rng:
 
 
 def on_a_circle(G: nx.Graph) -> nx.Graph:
-    for node, (x, y) in nx.circular_layout(sorted(G)).items():
+    for node, (x, y) in nx.circular_layout(nx.empty_graph(sorted(G))).items():
         G.nodes[node]["pos"] = round(float(y), 2) + 0, round(float(x), 2) + 0
     return G
 
@@ -54,23 +56,24 @@ def shares(distances: Iterable[int], among: int = 0) -> dict[int, float]:
     return {d: count / (among or counts.total()) for d, count in counts.items()}
 
 
-def distances(G: nx.Graph, least: int = 1) -> list[int]:
+def distances(G: nx.Graph, min_hops: int = 1) -> list[int]:
     rows = nx.all_pairs_shortest_path_length(G)
-    return [d for _, row in rows for d in row.values() if d >= least]
+    return [d for _, row in rows for d in row.values() if d >= min_hops]
 
 
 @cache
 def coauthor_distances() -> list[int]:
     G = sna.load("netscience")
-    return distances(G.subgraph(max(nx.connected_components(G), key=len)).copy(), least=0)
+    return distances(G.subgraph(max(nx.connected_components(G), key=len)).copy(), min_hops=0)
 
 
-def within(hops: int, least: int = 1) -> Callable[[], float]:
-    return lambda: fmean(d <= hops for d in coauthor_distances() if d >= least)
+def within(hops: int, min_hops: int = 1) -> Callable[[], float]:
+    return lambda: fmean(d <= hops for d in coauthor_distances() if d >= min_hops)
 
 
 def source_means(G: nx.Graph) -> list[float]:
-    return [1 / nx.closeness_centrality(G, node) for node in G]
+    closeness = cast(dict[Any, float], nx.closeness_centrality(G))  # a dict, as no node is given
+    return [1 / closeness[node] for node in G]
 
 
 def graphs_to_sample(rng: random.Random) -> Cases:
@@ -87,7 +90,7 @@ def graphs_to_sample(rng: random.Random) -> Cases:
     yield nx.star_graph(15), 11, seeded(rng)
 
 
-def sampling_facts(G: nx.Graph, samples: int, rng: random.Random) -> dict[str, Any]:
+def sampling_facts(G: nx.Graph, samples: int, rng: random.Random) -> dict[str, bool | Between]:
     chances = {mean: count / len(G) for mean, count in Counter(source_means(G)).items()}
     each = mean_range(chances, samples, RISK / TRIALS)
     return {
@@ -133,14 +136,14 @@ def bacon_path(G: nx.Graph, source: Any, target: Any) -> AnyOf:
 
 def any_chain(G: nx.Graph, source: Any, target: Any) -> AnyOf:
     paths = sorted(nx.all_simple_paths(G, source, target), key=len, reverse=True)
-    return AnyOf(paths or [None])
+    return AnyOf(paths) if paths else AnyOf([None])
 
 
 # The ring
 
 
 def ring_lattice(n: int, k: int) -> nx.Graph:
-    return nx.circulant_graph(n, range(1, k // 2 + 1))
+    return nx.circulant_graph(n, list(range(1, k // 2 + 1)))
 
 
 def ring_sizes(rng: random.Random) -> Cases:
@@ -162,7 +165,7 @@ def graphs_to_rewire(rng: random.Random) -> Cases:
     yield nx.Graph((u, u + 1) for u in range(0, 16, 2)), rng.choice([0.3, 0.35]), seeded(rng)
 
 
-def rewiring_facts(G: nx.Graph, p: float, rng: random.Random) -> dict[str, Any]:
+def rewiring_facts(G: nx.Graph, p: float, rng: random.Random) -> dict[str, bool | Between]:
     m = len(G.edges)
     each_edge = share_range(p, m * TRIALS)
     rules = [
@@ -171,7 +174,8 @@ def rewiring_facts(G: nx.Graph, p: float, rng: random.Random) -> dict[str, Any]:
         "No node is joined to itself",
         "Each new edge starts at an end of an old one that has gone",
     ]
-    facts: dict[str, Any] = dict.fromkeys(rules, True) | {
+    facts: dict[str, bool | Between] = {
+        **dict.fromkeys(rules, True),
         "Mean number of G's edges that have gone": Between(m * each_edge.low, m * each_edge.high),
         "Share of results in which none has gone": share_range((1 - p) ** m, TRIALS),
     }
@@ -215,9 +219,18 @@ def rings_to_cross(rng: random.Random) -> Cases:
     for count, n in enumerate([6, 7, 8, 9, 10, 12, 14, 16] * 5):
         edges = [*nx.cycle_graph(n).edges, *(rng.sample(range(n), 2) for _ in range(n // 3))]
         G = nx.empty_graph(n)
-        G.add_edges_from(rng.sample(edges, len(edges) - 2 * (count % 3 == 0)))
+        missing = 2 if count % 3 == 0 else 0
+        G.add_edges_from(rng.sample(edges, len(edges) - missing))
         source = rng.randrange(n)
         yield on_a_circle(G), source, (source + rng.randint(2, n - 2)) % n
+
+
+def ring_gap(u: int, v: int, n: int) -> int:
+    return min(abs(u - v), n - abs(u - v))
+
+
+def greedy_route(G: nx.Graph, source: int, target: int) -> Route:
+    return routes(G, source, target)
 
 
 def routes(
@@ -253,8 +266,108 @@ def without_source(G: nx.Graph, source: int, target: int) -> Route:
     return route and route[1:]
 
 
-MODELS = ["nx.watts_strogatz_graph", "nx.connected_watts_strogatz_graph"]
-COURSE = "sna.measures.small_worlds"
+# What the lesson and its widgets show
+
+
+def rewiring_moves() -> list[list[tuple[int, int, int]]]:
+    """Sixteen ways to move every edge of the widget's ring. In (u, v, w), u–v becomes u–w."""
+    rng, n, k = random.Random(2), Rewiring.N, Rewiring.K
+    edges = [(u, (u + d) % n) for u in range(n) for d in range(1, k // 2 + 1)]
+
+    def moves() -> Iterator[tuple[int, int, int]]:
+        used = ring_lattice(n, k)
+        for u, v in rng.sample(edges, len(edges)):
+            w = rng.choice([w for w in used if w != u and w not in used[u]])
+            used.add_edge(u, w)
+            yield u, v, w
+
+    return [list(moves()) for _ in range(16)]
+
+
+def greedy_hops(town: nx.Graph, source: int, target: int) -> int:
+    route = greedy_route(town, source, target)
+    if route is None:
+        raise ValueError("A letter was lost, which cannot happen on an unbroken ring.")
+    return len(route) - 1
+
+
+def hardest_letter(town: nx.Graph, target: int) -> tuple[int, int]:
+    """The start on the far side from which greedy routing wastes most hops, and its hops."""
+    fewest = nx.single_source_shortest_path_length(town, target)
+    far_side = range(len(town) // 3, 2 * len(town) // 3)
+    hops = {start: greedy_hops(town, start, target) for start in far_side}
+    start = max(hops, key=lambda start: hops[start] - fewest[start])
+    return start, hops[start]
+
+
+def letters() -> list[tuple[int, int]]:
+    rng = random.Random(PassTheLetter.SEED)
+    return [hardest_letter(small_town(rng), PassTheLetter.TARGET) for _ in range(100)]
+
+
+def mean_greedy_hops() -> dict[float, float]:
+    return {
+        r: fmean(greedy_hops(town, *ends) for ends in letters)
+        for r, town, letters in towns_and_letters()
+    }
+
+
+def distances_from(G: nx.Graph, sources: Iterable[Any]) -> list[int]:
+    rows = (nx.single_source_shortest_path_length(G, source) for source in sources)
+    return [d for row in rows for d in row.values() if d > 0]
+
+
+def polls_of_the_grid() -> dict[int, list[float]]:
+    grid, rng = sna.load("power-grid"), random.Random(1)
+    return {
+        size: [fmean(distances_from(grid, rng.sample(list(grid), size))) for _ in range(15)]
+        for size in (1, 10, 100)
+    }
+
+
+def poll_of_facebook() -> tuple[int, dict[int, float]]:
+    """The number of users, and the distance distribution from 500 of them."""
+    G = sna.load("ego-facebook")
+    return len(G), shares(sorted(distances_from(G, random.Random(1).sample(list(G), 500))))
+
+
+STORED = {
+    "rewiring_moves": rewiring_moves,
+    "letters": letters,
+    "greedy_hops": mean_greedy_hops,
+    "polls": polls_of_the_grid,
+    "downloaded_facebook_poll": poll_of_facebook,
+}
+
+RING_LATTICES = Family(
+    "a networkx function that makes a ring lattice (its circulant, Harary, LCF and "
+    "Watts–Strogatz graphs, and `nx.power`)",
+    [
+        *("nx.circulant_graph", "nx.generators.harary_graph.*", "nx.LCF_graph"),
+        *("nx.*watts_strogatz_graph", "nx.power"),
+    ],
+)
+REWIRING_MODELS = Family(
+    "networkx's Watts–Strogatz and edge-swapping functions",
+    ["nx.*watts_strogatz_graph", "nx.algorithms.swap.*", "nx.algorithms.smallworld.*"],
+)
+MEAN_DISTANCES = Family(
+    "networkx's functions for a mean or total distance (average path length, closeness and "
+    "the Wiener index)",
+    [
+        "nx.average_shortest_path_length",
+        *("nx.algorithms.centrality.closeness.*", "nx.algorithms.wiener.*"),
+    ],
+)
+PATH_FINDERS = Family(
+    "networkx's or scipy's searches and path finders",
+    [
+        *SHORTEST_PATHS.calls,
+        *("nx.*_shortest_path", "nx.*disjoint_paths"),
+        "nx.algorithms.approximation.steinertree.*",
+        "nx.algorithms.approximation.traveling_salesman.*",
+    ],
+)
 
 EXERCISES = [
     Value(
@@ -293,26 +406,21 @@ EXERCISES = [
         reference=ring_lattice,
         cases=ring_sizes,
         result=Network(),
-        barred=[
-            *MODELS,
-            "nx.newman_watts_strogatz_graph",
-            "nx.circulant_graph",
-            "nx.hkn_harary_graph",
-        ],
+        barred=[RING_LATTICES],
         points=1,
         mistakes=[
             Mistake(
                 "you joined each node to k on each side. It has k neighbours in all.",
-                lambda n, k: nx.circulant_graph(n, range(1, k + 1)),
+                lambda n, k: nx.circulant_graph(n, list(range(1, k + 1))),
             ),
             Mistake(
                 "your steps stop one short. `range` leaves out its end.",
-                lambda n, k: nx.circulant_graph(n, range(1, k // 2)),
+                lambda n, k: nx.circulant_graph(n, list(range(1, k // 2))),
             ),
             Mistake(
                 "your steps start at 0, which joins a node to itself.",
                 lambda n, k: AnyOf(
-                    [nx.circulant_graph(n, range(end)) for end in (k // 2, k // 2 + 1)]
+                    [nx.circulant_graph(n, list(range(end))) for end in (k // 2, k // 2 + 1)]
                 ),
             ),
             Mistake(
@@ -332,7 +440,7 @@ EXERCISES = [
         result=Network(),
         facts="small_worlds.rewiring",
         trials=TRIALS,
-        barred=MODELS,
+        barred=[REWIRING_MODELS],
         points=3,
         mistakes=[
             Mistake(
@@ -367,13 +475,12 @@ EXERCISES = [
     Function(
         "14.distance_distribution",
         reference=lambda G: shares(distances(G)),
-        cases=lambda rng: ((G,) for G in graphs(rng)),
+        cases=whole_graphs,
         result=DictOf(Number(), Number(), default=0),
-        barred=[f"{COURSE}.distance_distribution"],
         mistakes=[
             Mistake(
                 "you counted each node's distance of 0 from itself.",
-                lambda G: shares(distances(G, least=0)),
+                lambda G: shares(distances(G, min_hops=0)),
             ),
             Mistake(
                 "you divided by all the pairs. Count only those that a path joins.",
@@ -402,7 +509,7 @@ EXERCISES = [
         mistakes=[
             Mistake("you left out the pairs at exactly 6 hops.", within(5)),
             Mistake("you allowed six people in between, which is 7 hops.", within(7)),
-            Mistake("you counted each person as a pair, at distance 0.", within(6, least=0)),
+            Mistake("you counted each person as a pair, at distance 0.", within(6, min_hops=0)),
             Mistake("that is a percentage. Give a share, from 0 to 1.", lambda: 100 * within(6)()),
         ],
         hints=[
@@ -417,7 +524,7 @@ EXERCISES = [
         result=Number(),
         facts="small_worlds.estimates",
         trials=TRIALS,
-        barred=["nx.average_shortest_path_length", f"{COURSE}.mean_distance"],
+        barred=[MEAN_DISTANCES],
         mistakes=[
             Mistake(
                 "you always use the same sources: the first few, all of them, or those of a "
@@ -448,21 +555,8 @@ EXERCISES = [
         reference=bacon_path,
         cases=casts,
         result=Maybe(ListOf(Node())),
-        barred=[
-            "nx.shortest_path",
-            "nx.all_shortest_paths",
-            "nx.bidirectional_shortest_path",
-            "nx.single_source_shortest_path",
-            "nx.single_target_shortest_path",
-            "nx.all_pairs_shortest_path",
-            "nx.shortest_simple_paths",
-            "nx.dijkstra_path",
-            "nx.bidirectional_dijkstra",
-            "nx.single_source_dijkstra",
-            "nx.single_source_dijkstra_path",
-            "nx.bellman_ford_path",
-            "nx.astar_path",
-        ],
+        barred=[PATH_FINDERS],
+        allowed=["nx.has_path", "nx.single_source_shortest_path_length"],
         mistakes=[
             Mistake(
                 "your chain runs backwards. It should start at the source.",
@@ -487,10 +581,9 @@ EXERCISES = [
     ),
     Function(
         "14.greedy_route",
-        reference=small_worlds.greedy_route,
+        reference=greedy_route,
         cases=rings_to_cross,
         result=Maybe(ListOf(Node())),
-        barred=[f"{COURSE}.greedy_route"],
         points=3,
         mistakes=[
             Mistake("your route lacks the source itself.", without_source),

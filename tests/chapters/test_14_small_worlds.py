@@ -10,6 +10,7 @@ import pytest
 from classroom import KIT
 
 import sna_helpers as sna
+from sna_helpers.chapters.small_worlds import stored
 from sna_helpers.chapters.small_worlds.widgets import PassTheLetter, Rewiring
 from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
@@ -23,12 +24,15 @@ def test_distances_agree_with_igraph_on_a_graph_in_pieces():
     theirs = igraph.Graph.from_networkx(G)
     histogram = theirs.path_length_hist()
     shares = {int(low): count / histogram.n for low, _, count in histogram.bins()}
-    assert small_worlds.distance_distribution(G) == pytest.approx(shares)
+    assert DECLARED["shares"](DECLARED["distances"](G)) == pytest.approx(shares)
     assert small_worlds.mean_distance(G) == pytest.approx(theirs.average_path_length())
 
 
 def test_only_the_given_sources_count():
-    assert small_worlds.mean_distance(nx.path_graph("abc"), ["a", "a", "b"]) == pytest.approx(4 / 3)
+    assert fmean(DECLARED["distances_from"](nx.path_graph("abc"), "aab")) == pytest.approx(4 / 3)
+
+
+def test_a_mean_distance_needs_a_path():
     with pytest.raises(ValueError, match="No path joins"):
         small_worlds.mean_distance(nx.empty_graph(2))
 
@@ -86,7 +90,19 @@ def shuffled(nodes, samples, rng):
 
 
 def chain_by_brute_force(G, source, target):
-    return min(nx.all_simple_paths(G, source, target), key=len, default=None)
+    chains = [[source]]
+    for chain in chains:
+        chains += [[*chain, node] for node in G[chain[-1]] if node not in chain]
+    return min((chain for chain in chains if chain[-1] == target), key=len, default=None)
+
+
+def chain_downhill(G, source, target):
+    if not nx.has_path(G, source, target):
+        return None
+    hops, chain = nx.single_source_shortest_path_length(G, target), [source]
+    while chain[-1] != target:
+        chain.append(min(G[chain[-1]], key=hops.get))
+    return chain
 
 
 def route_by_recursion(G, source, target):
@@ -106,7 +122,8 @@ POLLS = [polled_by(shuffled), polled_by(lambda nodes, k, rng: rng.choices(nodes,
     "name, answer",
     [("rewire", answer) for answer in REWIRERS]
     + [("sampled_mean_distance", answer) for answer in POLLS]
-    + [("bacon_path", chain_by_brute_force), ("greedy_route", route_by_recursion)],
+    + [("bacon_path", chain_by_brute_force), ("bacon_path", chain_downhill)]
+    + [("greedy_route", route_by_recursion)],
 )
 def test_other_right_answers_pass(name, answer):
     assert assess(find_exercise(f"14.{name}"), answer).passed
@@ -125,7 +142,8 @@ def test_only_a_few_moves_make_a_small_world():
     for count in widget.COUNTS:
         widget.count.value = count
         assert len(widget.graph.edges) == 160
-        solving += [count] * widget.solved
+        if widget.solved:
+            solving.append(count)
     assert solving and 3 <= min(solving) <= max(solving) <= 20
 
 
@@ -134,16 +152,21 @@ def test_greedy_passing_delivers_the_letter_but_not_by_the_shortest_way():
     start = widget.route[0]
     widget.click_node(widget.TARGET)
     assert widget.route == [start] and not widget.solved
-    for node in small_worlds.greedy_route(widget.graph, start, widget.TARGET)[1:]:
+    for node in DECLARED["greedy_route"](widget.graph, start, widget.TARGET)[1:]:
         widget.click_node(node)
     assert widget.solved
-    assert nx.shortest_path_length(widget.graph, start, widget.TARGET) < widget.par
+    assert nx.shortest_path_length(widget.graph, start, widget.TARGET) < widget.max_hops
 
 
 @pytest.mark.parametrize(
     "find",
     [
+        lambda G, u, v: nx.shortest_path(G, u, v),
         lambda G, u, v: nx.astar_path(G, u, v),
+        lambda G, u, v: nx.multi_source_dijkstra(G, {u}, v)[1],
+        lambda G, u, v: min(nx.all_simple_paths(G, u, v), key=len),
+        lambda G, u, v: nx.reconstruct_path(u, v, nx.floyd_warshall_predecessor_and_distance(G)[0]),
+        lambda G, u, v: [u] if u == v else min(nx.edge_disjoint_paths(G, u, v), key=len),
         lambda G, u, v: nx.single_source_dijkstra_path(G, u)[v],
         lambda G, u, v: next(nx.shortest_simple_paths(G, u, v)),
         lambda G, u, v: dict(nx.all_pairs_shortest_path(G))[u][v],
@@ -153,10 +176,42 @@ def test_other_path_finders_are_barred_too(find):
     def bacon_path(G, source, target):
         return find(G, source, target) if nx.has_path(G, source, target) else None
 
-    assert not assess(find_exercise("14.bacon_path"), bacon_path).passed
+    assert assess(find_exercise("14.bacon_path"), bacon_path).status == "barred"
 
 
-def test_a_harary_graph_is_barred_as_a_ring():
-    assert not assess(
-        find_exercise("14.ring_lattice"), lambda n, k: nx.hkn_harary_graph(k, n)
-    ).passed
+def poll_by_closeness(G, samples, rng):
+    return fmean(1 / nx.closeness_centrality(G, node) for node in rng.sample(list(G), samples))
+
+
+@pytest.mark.parametrize(
+    "name, shortcut",
+    [
+        ("ring_lattice", lambda n, k: nx.hkn_harary_graph(k, n)),
+        ("ring_lattice", lambda n, k: nx.hnm_harary_graph(n, n * k // 2)),
+        ("ring_lattice", lambda n, k: nx.power(nx.cycle_graph(n), k // 2)),
+        ("ring_lattice", lambda n, k: nx.newman_watts_strogatz_graph(n, k, 0)),
+        ("rewire", lambda G, p, rng: nx.watts_strogatz_graph(len(G), 2, p, rng)),
+        ("sampled_mean_distance", poll_by_closeness),
+        ("sampled_mean_distance", lambda G, samples, rng: small_worlds.mean_distance(G)),
+    ],
+)
+def test_shortcuts_are_barred(name, shortcut):
+    assert assess(find_exercise(f"14.{name}"), shortcut).status == "barred"
+
+
+def test_every_towns_goal_is_the_length_of_its_greedy_route():
+    """The towns come round again when the stored goals run out."""
+    widget = PassTheLetter()
+    for _ in range(len(stored["letters"]) + 2):
+        route = route_by_recursion(widget.graph, widget.route[0], widget.TARGET)
+        assert len(route) - 1 == widget.max_hops
+        widget.another_town()
+
+
+def test_every_new_luck_moves_each_edge_to_a_free_place():
+    widget = Rewiring()
+    widget.count.value = 160
+    for _ in range(len(stored["rewiring_moves"]) + 1):
+        assert len(widget.graph.edges) == 160 and not nx.number_of_selfloops(widget.graph)
+        assert not any(widget.ring.has_edge(*edge) for edge in widget.graph.edges)
+        widget.shuffle()

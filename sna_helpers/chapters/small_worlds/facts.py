@@ -1,12 +1,16 @@
 """Facts about rewired graphs and sampled distances."""
 
+import random
 from statistics import fmean
-from typing import Any
 
 import networkx as nx
 
 
-def rewiring(results: list[nx.Graph], G: nx.Graph, _p: float, _rng: Any) -> dict[str, Any]:
+def rewiring(
+    results: list[nx.Graph], G: nx.Graph, _p: float, _rng: random.Random
+) -> dict[str, bool | float]:
+    """Whether every result keeps the rules of rewiring, and how often edges moved, and where."""
+
     def lost_an_edge(H: nx.Graph, node: int) -> bool:
         return node in G and any(not H.has_edge(node, old) for old in G[node])
 
@@ -30,7 +34,8 @@ def rewiring(results: list[nx.Graph], G: nx.Graph, _p: float, _rng: Any) -> dict
     }
 
 
-def estimates(results: list[float], *_inputs: Any) -> dict[str, Any]:
+def estimates(results: list[float], *_inputs: object) -> dict[str, bool | float]:
+    """The centre and the spread of many estimates of one number."""
     return {
         "The estimates differ from call to call": max(results) - min(results) > 1e-9,
         "Mean of the estimates": fmean(results),

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from collections.abc import Iterator
 from typing import Any
 
 import ipywidgets
@@ -9,16 +10,20 @@ import networkx as nx
 
 from sna_helpers.drawing import line_chart
 from sna_helpers.drawing.layout import clock_face
-from sna_helpers.measures.small_worlds import (
-    greedy_route,
-    mean_distance,
-    ring_gap,
-    ring_with_shortcuts,
-)
-from sna_helpers.widgets import PanelItem, Playground
+from sna_helpers.measures.small_worlds import mean_distance, ring_gap
+from sna_helpers.widgets import PanelItem, PictureOptions, Playground
+
+from . import stored
+from .examples import SMALL_TOWN_SIZE, small_town
 
 
 class Rewiring(Playground):
+    """A ring lattice whose edges you move at random, with its clustering and mean distance.
+
+    Use the slider to find how few moves make the distances short while the clustering stays
+    high. *New luck* takes another set of random moves. It takes no arguments.
+    """
+
     N, K = 80, 4
     COUNTS = (0, 1, 2, 3, 5, 8, 12, 20, 32, 50, 80, 160)
     MAX_L, MIN_C = 0.65, 0.8
@@ -34,18 +39,13 @@ class Rewiring(Playground):
         self.controls.button("New luck", self.shuffle)
 
     def setup(self) -> None:
-        self.rng = random.Random(2)
-        self.ring = nx.circulant_graph(self.N, range(1, self.K // 2 + 1))
+        self.orders_of_moves = itertools.cycle(stored["rewiring_moves"])
+        self.ring = nx.circulant_graph(self.N, list(range(1, self.K // 2 + 1)))
         self.shuffle()
 
     def shuffle(self) -> None:
-        """Settle every edge's move now, so that the slider adds to the moves already made."""
-        used, self.moves = self.ring.copy(), []
-        edges = [(u, (u + d) % self.N) for u in self.ring for d in range(1, self.K // 2 + 1)]
-        for u, v in self.rng.sample(edges, len(edges)):
-            w = self.rng.choice([w for w in used if w != u and w not in used[u]])
-            used.add_edge(u, w)
-            self.moves.append((u, v, w))
+        """Take a move for every edge at once, so that the slider adds to the moves already made."""
+        self.moves: list[tuple[int, int, int]] = next(self.orders_of_moves)  # u–v becomes u–w
         self.measured = {0: (nx.average_clustering(self.ring), mean_distance(self.ring))}
         self.on_change(self.count)
 
@@ -61,7 +61,7 @@ class Rewiring(Playground):
         (C, L), (ring_C, ring_L) = self.measured[count], self.measured[0]
         return C / ring_C, L / ring_L
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         return {
             "pos": clock_face(self.N, zigzag=0.12),
             "labels": False,
@@ -97,30 +97,41 @@ class Rewiring(Playground):
 
 
 class PassTheLetter(Playground):
-    N, TARGET = 48, 0
+    """Milgram's experiment on a ring with shortcuts, where you see only the holder's own edges.
+
+    Click one of the holder's acquaintances to pass the letter on, and reach the target within
+    the given number of hops. It takes no arguments.
+    """
+
+    N, TARGET, SEED = SMALL_TOWN_SIZE, 0, 3
     success = "Delivered, with no map. Was yours the shortest way?"
     hint = "Click one of the holder's acquaintances. You see only the holder's own shortcuts."
 
     @property
     def question(self) -> str:  # type: ignore[override]
-        return f"Get the letter from {self.route[0]} to {self.TARGET} within **{self.par} hops**."
+        return (
+            f"Get the letter from {self.route[0]} to {self.TARGET} within **{self.max_hops} hops**."
+        )
 
     def add_controls(self) -> None:
         self.controls.button("Start again", self.start_again)
         self.controls.button("Another town", self.another_town)
 
     def setup(self) -> None:
-        self.rng = random.Random(3)
+        self.towns = self.endless_towns()
         self.another_town()
 
+    def endless_towns(self) -> Iterator[tuple[nx.Graph, int, int]]:
+        """Each town, where its letter starts, and the hops that greedy routing takes from there."""
+        while True:
+            rng = random.Random(self.SEED)
+            for start, hops in stored["letters"]:
+                yield small_town(rng), start, hops
+
     def another_town(self) -> None:
-        """Start from the far side, where following one's nose loses most to having a map."""
-        self.graph = ring_with_shortcuts(self.N, 1, self.rng)
+        self.graph, start, self.max_hops = next(self.towns)
         self.shortest = nx.shortest_path(self.graph, target=self.TARGET)
-        far_side = range(self.N // 3, 2 * self.N // 3)
-        routes = [greedy_route(self.graph, start, self.TARGET) or [start] for start in far_side]
-        greedy = max(routes, key=lambda route: len(route) - len(self.shortest[route[0]]))
-        self.route, self.par = greedy[:1], len(greedy) - 1
+        self.route = [start]
 
     def start_again(self) -> None:
         del self.route[1:]
@@ -137,7 +148,7 @@ class PassTheLetter(Playground):
         else:
             self.say(f"{self.route[-1]} cannot pass it to {node}.")
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         holder, travelled = self.route[-1], list(itertools.pairwise(self.route))
         visible = nx.cycle_graph(self.N)
         visible.add_edges_from([*travelled, *self.graph.edges(holder)])
@@ -172,4 +183,4 @@ class PassTheLetter(Playground):
 
     @property
     def solved(self) -> bool:
-        return self.delivered and len(self.route) - 1 <= self.par
+        return self.delivered and len(self.route) - 1 <= self.max_hops
