@@ -4,21 +4,24 @@ import itertools
 import math
 import random
 import statistics
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
 import networkx as nx
 import numpy as np
+import pandas as pd
+from scipy import sparse
 from scipy.stats import hypergeom, kendalltau, spearmanr
 
 import sna_helpers as sna
-from autograder.cases import digraphs, disguised
+from autograder.cases import digraphs, disguised, each_graph
 from autograder.declare import (
     AnyOf,
     Cases,
     Choice,
     DictOf,
+    Family,
     Function,
     Mistake,
     Network,
@@ -29,7 +32,6 @@ from autograder.declare import (
     Value,
     Written,
 )
-from sna_helpers.measures.two_mode import backbone
 
 Scores = dict[Any, float]
 
@@ -37,7 +39,7 @@ Scores = dict[Any, float]
 
 
 def six_accounts() -> nx.DiGraph:
-    return nx.DiGraph([tuple(arc) for arc in "AB BA BC CB CD DC AC EC ED FE FC".split()])
+    return nx.DiGraph([(arc[0], arc[1]) for arc in "AB BA BC CB CD DC AC EC ED FE FC".split()])
 
 
 def by_arcs(G: nx.DiGraph) -> float:
@@ -53,7 +55,7 @@ def mutual_over_all_pairs(G: nx.DiGraph) -> float:
 
 
 def follow_graphs(rng: random.Random) -> Cases:
-    return ((G,) for G in digraphs(rng))
+    return each_graph(digraphs(rng))
 
 
 # Mean and median by bin
@@ -122,9 +124,9 @@ def two_rankings(rng: random.Random) -> Cases:
     yield {"A": 1, "B": 2, "C": 3}, {"A": 0.1000000001, "B": 0.1, "C": 0.8}
     for size in list(range(3, 13)) * 4:
         nodes = list(disguised(nx.empty_graph(size), rng))
-        most = rng.choice([3, 6, 500])
-        a = {node: rng.randint(0, most) for node in nodes}
-        b = {node: rng.randint(0, most) / 8 for node in rng.sample(nodes, size)}
+        highest = rng.choice([3, 6, 500])
+        a = {node: rng.randint(0, highest) for node in nodes}
+        b = {node: rng.randint(0, highest) / 8 for node in rng.sample(nodes, size)}
         if len(set(a.values())) > 1 and len(set(b.values())) > 1:
             yield a, b
 
@@ -145,7 +147,10 @@ def counts_all_followers(G: nx.DiGraph, least: int, share: float) -> set[Any]:
 
 
 def by_node_reciprocity(G: nx.DiGraph, least: int, share: float) -> set[Any]:
-    return {v for v, out in G.out_degree if out >= least and nx.reciprocity(G, v) < share}
+    def both_ways(v: Any) -> float:
+        return 2 * returned(G, v) / G.degree[v]
+
+    return {v for v, out in G.out_degree if out >= least and both_ways(v) < share}
 
 
 def graphs_and_rules(rng: random.Random) -> Cases:
@@ -155,14 +160,14 @@ def graphs_and_rules(rng: random.Random) -> Cases:
 
 
 def blogs_flagged(rule: Callable[[nx.DiGraph, int, float], set[Any]], share: float = 0.125) -> int:
-    return len(rule(sna.load("polblogs"), 50, share))
+    return len(rule(nx.DiGraph(sna.load("polblogs")), 50, share))
 
 
 # Two-mode networks
 
 
 def two_mode(choices: list[list[int]], items: int) -> nx.Graph:
-    G = nx.Graph()
+    G: nx.Graph = nx.Graph()
     G.add_nodes_from("ABCDEFGHIJ"[: len(choices)], bipartite=0)
     G.add_nodes_from(range(1, items + 1), bipartite=1)
     for person, chosen in zip("ABCDEFGHIJ", choices, strict=False):
@@ -185,7 +190,7 @@ def shops(rng: random.Random) -> Iterator[nx.Graph]:
 
 
 def mode(G: nx.Graph, kind: int = 0) -> list[Any]:
-    return [node for node, value in G.nodes(data="bipartite") if value == kind]
+    return [node for node in G if G.nodes[node]["bipartite"] == kind]
 
 
 def leaders(G: nx.Graph, nodes: list[Any], count: int) -> set[Any]:
@@ -221,8 +226,8 @@ def projection(G: nx.Graph) -> nx.Graph:
 
 def reweighted(G: nx.Graph, change: Callable[[int], int]) -> nx.Graph:
     P = projection(G)
-    for *_, tie in P.edges(data=True):
-        tie["weight"] = change(tie["weight"])
+    for *_, edge in P.edges(data=True):
+        edge["weight"] = change(edge["weight"])
     return P
 
 
@@ -230,7 +235,7 @@ def without_loners(P: nx.Graph) -> nx.Graph:
     return P.edge_subgraph(P.edges).copy()
 
 
-def with_empty_ties(G: nx.Graph) -> nx.Graph:
+def with_empty_edges(G: nx.Graph) -> nx.Graph:
     P = projection(G)
     P.add_edges_from(list(nx.non_edges(P)), weight=0)
     return P
@@ -242,13 +247,29 @@ def with_loops(G: nx.Graph) -> nx.Graph:
     return P
 
 
+def backbone(G: nx.Graph, alpha: float) -> nx.Graph:
+    """Each edge also holds its p-value, as `chance`. It is fast enough for Amazon's reviewers."""
+    people, items = mode(G), mode(G, 1)
+    chose = nx.bipartite.biadjacency_matrix(G, people, items, weight=None)
+    shared, degree = sparse.triu(chose @ chose.T, k=1).tocoo(), chose.sum(axis=1)
+    # The tail is slow to compute, and many pairs have the same three numbers.
+    fewer, more = np.sort([degree[shared.row], degree[shared.col]], axis=0)
+    distinct, which = np.unique([shared.data, fewer, more], axis=1, return_inverse=True)
+    chances = hypergeom.sf(distinct[0] - 1, len(items), distinct[1], distinct[2])[which.ravel()]
+    kept = nx.empty_graph(people)
+    for pair in np.flatnonzero(chances < alpha):
+        u, v = people[shared.row[pair]], people[shared.col[pair]]
+        kept.add_edge(u, v, weight=int(shared.data[pair]), chance=float(chances[pair]))
+    return kept
+
+
 def thinned(G: nx.Graph, alpha: float, chance: Callable[..., float], items: int) -> nx.Graph:
     P = projection(G)
     P.remove_edges_from(
         [
             (u, v)
-            for u, v, shared in P.edges(data="weight")
-            if not chance(shared, items, G.degree[u], G.degree[v]) < alpha
+            for u, v, edge in P.edges(data=True)
+            if not chance(edge["weight"], items, G.degree[u], G.degree[v]) < alpha
         ]
     )
     return P
@@ -264,11 +285,58 @@ def shops_and_levels(rng: random.Random) -> Cases:
     yield two_mode([[1], [1]], 3), 0.27
     yield two_mode([[1, 2], [1, 3]], 4), 0.73
     for G in shops(rng):
-        chances = [chance for *_, chance in backbone(G, math.inf).edges(data="chance")]
+        chances = nx.get_edge_attributes(backbone(G, math.inf), "chance").values()
         for alpha in rng.sample([0.07, 0.13, 0.27, 0.41, 0.55, 0.73], 2):
             if all(abs(chance - alpha) > 1e-6 for chance in chances):
                 yield G, alpha
 
+
+# What the lesson and its widgets show
+
+
+def amazon_study() -> dict[str, object]:
+    """The top reviewers' backbone, a control, and the years in which each community wrote."""
+    ratings = sna.load_table("amazon")
+    leading = ratings["user"].value_counts().nlargest(1000, keep="all").index
+    theirs = ratings[ratings["user"].isin(leading)]
+
+    def backbone_of(chosen: Iterable[str]) -> nx.Graph:
+        reviews: nx.Graph = nx.Graph()
+        reviews.add_nodes_from(leading, bipartite=0)
+        reviews.add_nodes_from(products, bipartite=1)
+        reviews.add_edges_from(zip(theirs["user"], chosen, strict=True))
+        return backbone(reviews, 0.01 / math.comb(len(leading), 2))
+
+    products = mode(sna.load("amazon"), 1)
+    real = backbone_of(theirs["item"])
+    dealt = backbone_of(np.random.default_rng(0).permutation(theirs["item"]))
+    found = nx.community.louvain_communities(real, weight=None, seed=1)
+    year = pd.to_datetime(theirs["time"], unit="s").dt.year
+    large = [(len(g), year[theirs["user"].isin(g)]) for g in found if len(g) >= 50]
+    return {
+        "people": len(leading),
+        "edges": {"real": real.number_of_edges(), "dealt": dealt.number_of_edges()},
+        "modularity": sna.modularity(real, found),
+        "communities": [
+            (size, years.value_counts(normalize=True).sort_index().to_dict())
+            for size, years in sorted(large, key=lambda community: community[1].mean())
+        ],
+    }
+
+
+STORED = {
+    "davis_projection": lambda: backbone(sna.load("davis"), math.inf),
+    "davis_backbone": lambda: backbone(sna.load("davis"), 0.1),
+    "downloaded_amazon_study": amazon_study,
+}
+
+RECIPROCITIES = Family("networkx's reciprocity functions", ["nx.algorithms.reciprocity.*"])
+KENDALLS_TAU = Family(
+    "a ready-made Kendall's τ or a relative of it (in scipy, or through pandas' `corr`)",
+    ["scipy.stats.*kendall*", "scipy.stats.*tau*", "scipy.stats.*somers*"],
+)
+LARGEST_VALUES = Family("pandas' `nlargest` and `nsmallest`", ["pandas.core.methods.selectn.*"])
+PROJECTIONS = Family("networkx's projection functions", ["nx.algorithms.bipartite.projection.*"])
 
 NODE_RECIPROCITY = (
     "you took the share of all a node's arcs, in and out, as `nx.reciprocity` does. Take the "
@@ -301,7 +369,7 @@ EXERCISES = [
         reference=reciprocity,
         cases=follow_graphs,
         result=Number(),
-        barred=["nx.reciprocity", "nx.overall_reciprocity"],
+        barred=[RECIPROCITIES],
         mistakes=[
             Mistake("this is the share of arcs. A mutual pair should count only once.", by_arcs),
             Mistake(
@@ -362,7 +430,7 @@ EXERCISES = [
         reference=rank_agreement,
         cases=two_rankings,
         result=Number(),
-        barred=["scipy.stats.kendalltau"],
+        barred=[KENDALLS_TAU],
         points=3,
         mistakes=[
             Mistake(
@@ -454,6 +522,7 @@ EXERCISES = [
         reference=top_reviewers,
         cases=shops_and_counts,
         result=SetOf(Node()),
+        barred=[LARGEST_VALUES],
         mistakes=[
             Mistake(
                 "you ranked the items too. Only nodes with `bipartite` 0 are people.",
@@ -476,14 +545,9 @@ EXERCISES = [
     Function(
         "15.projection",
         reference=projection,
-        cases=lambda rng: ((G,) for G in shops(rng)),
+        cases=lambda rng: each_graph(shops(rng)),
         result=Network("weight"),
-        barred=[
-            "nx.bipartite.projected_graph",
-            "nx.bipartite.weighted_projected_graph",
-            "nx.bipartite.generic_weighted_projected_graph",
-            "sna_helpers.measures.two_mode.backbone",
-        ],
+        barred=[PROJECTIONS],
         mistakes=[
             Mistake(
                 "people who share nothing with anyone are missing. Add the nodes first.",
@@ -497,7 +561,7 @@ EXERCISES = [
                 "you counted each shared item twice, once from each person.",
                 lambda G: reweighted(G, lambda shared: 2 * shared),
             ),
-            Mistake("people with no item in common get no edge.", with_empty_ties),
+            Mistake("people with no item in common get no edge.", with_empty_edges),
             Mistake("you paired people with themselves. An edge joins two of them.", with_loops),
         ],
         hints=[
@@ -510,7 +574,6 @@ EXERCISES = [
         reference=backbone,
         cases=shops_and_levels,
         result=Network("weight"),
-        barred=["sna_helpers.measures.two_mode.backbone"],
         points=3,
         mistakes=[
             Mistake(

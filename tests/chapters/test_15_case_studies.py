@@ -1,5 +1,6 @@
 import itertools
 import math
+import runpy
 from fractions import Fraction
 
 import igraph
@@ -7,13 +8,15 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import fisher_exact, kendalltau
+from classroom import KIT
+from scipy.stats import fisher_exact, kendalltau, somersd, weightedtau
 
 import sna_helpers as sna
 from sna_helpers.chapters.case_studies.widgets import LinkFarm, RankingsSideBySide, ThinTheHairball
 from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
-from sna_helpers.measures.two_mode import backbone
+
+DECLARED = runpy.run_path(str(KIT.exercises / "15_case_studies.py"))
 
 
 def mode(G, kind=0):
@@ -22,23 +25,28 @@ def mode(G, kind=0):
 
 def test_chances_are_those_of_fishers_exact_test():
     G = sna.load("davis")
-    ties = backbone(G, math.inf)
-    assert ties.number_of_edges() == 139
-    assert ties["Olivia Carleton"]["Flora Price"]["chance"] == pytest.approx(1 / 91)
-    for u, v, tie in ties.edges(data=True):
+    projected = DECLARED["backbone"](G, math.inf)
+    assert projected.number_of_edges() == 139
+    assert projected["Olivia Carleton"]["Flora Price"]["chance"] == pytest.approx(1 / 91)
+    for u, v, edge in projected.edges(data=True):
         a, b = set(G[u]), set(G[v])
         counts = [[len(a & b), len(a - b)], [len(b - a), 14 - len(a | b)]]
-        assert tie["weight"] == len(a & b)
-        assert tie["chance"] == pytest.approx(fisher_exact(counts, "greater").pvalue)
-
-
-def test_a_backbone_needs_two_modes():
-    with pytest.raises(ValueError, match="bipartite"):
-        backbone(nx.path_graph(3), 0.1)
+        assert edge["weight"] == len(a & b)
+        assert edge["chance"] == pytest.approx(fisher_exact(counts, "greater").pvalue)
 
 
 def reciprocity_by_igraph(G):
     return igraph.Graph.from_networkx(G).reciprocity(mode="ratio") if G.edges else 0
+
+
+def reciprocity_by_sets(G):
+    linked = {frozenset(arc) for arc in G.edges}
+    return Fraction(len(G.edges) - len(linked), len(linked) or 1)
+
+
+def test_reciprocity_agrees_with_igraph():
+    G = nx.gnp_random_graph(30, 0.2, seed=1, directed=True)
+    assert DECLARED["reciprocity"](G) == pytest.approx(reciprocity_by_igraph(G))
 
 
 def bins_by_pandas(followers, tweets):
@@ -55,6 +63,11 @@ def tau_as_a_cosine(a, b):
 def suspects_by_fractions(G, least, share):
     busy = [v for v in G if len(G[v]) >= least]
     return [v for v in busy if Fraction(sum(v in G[u] for u in G[v]), len(G[v])) < share]
+
+
+def top_by_counting(G, count):
+    degrees = np.array([G.degree[v] for v in mode(G)])
+    return [v for v in mode(G) if (degrees > G.degree[v]).sum() < count]
 
 
 def top_by_pandas(G, count):
@@ -81,11 +94,11 @@ def backbone_by_listing_every_choice(G, alpha):
 @pytest.mark.parametrize(
     ("name", "answer"),
     [
-        ("reciprocity", reciprocity_by_igraph),
+        ("reciprocity", reciprocity_by_sets),
         ("by_bin", bins_by_pandas),
         ("rank_agreement", tau_as_a_cosine),
         ("suspects", suspects_by_fractions),
-        ("top_reviewers", top_by_pandas),
+        ("top_reviewers", top_by_counting),
         ("projection", projection_by_items),
         ("backbone", backbone_by_listing_every_choice),
     ],
@@ -124,7 +137,7 @@ def test_a_farm_wins_trust_only_through_a_trusted_follower():
     widget = LinkFarm()
     assert not widget.solved
     widget.fakes.value, widget.loop.value = 6, True
-    assert widget.conquered() == ["Followers", "PageRank"]
+    assert widget.rankings_won() == ["Followers", "PageRank"]
     widget.click_node("Ida")  # follows back, but no path leads to her from Ana
     assert widget.scores["Trust"]["Ad"] == 0
     widget.click_node("Dev")
@@ -154,6 +167,36 @@ def test_only_chance_thins_the_hairball_without_stranding_anyone(rule, works):
 )
 def test_the_libraries_tau_is_barred(hands_it_over):
     assert assess(find_exercise("15.rank_agreement"), hands_it_over).status == "barred"
+
+
+def reciprocity_by_networkx(G):
+    return nx.reciprocity(G) / (2 - nx.reciprocity(G)) if G.edges else 0
+
+
+def tau_by_somers(a, b):
+    x, y = list(a.values()), [b[node] for node in a]
+    there, back = somersd(x, y).statistic, somersd(y, x).statistic
+    return np.sign(there) * math.sqrt(there * back)
+
+
+def tau_by_equal_weights(a, b):
+    return weightedtau(list(a.values()), [b[node] for node in a], weigher=lambda _: 1).statistic
+
+
+@pytest.mark.parametrize(
+    ("name", "shortcut"),
+    [
+        ("reciprocity", reciprocity_by_igraph),
+        ("reciprocity", reciprocity_by_networkx),
+        ("rank_agreement", tau_by_somers),
+        ("rank_agreement", tau_by_equal_weights),
+        ("top_reviewers", top_by_pandas),
+        ("projection", lambda G: nx.bipartite.generic_weighted_projected_graph(G, mode(G))),
+        ("projection", lambda G: nx.bipartite.overlap_weighted_projected_graph(G, mode(G))),
+    ],
+)
+def test_shortcuts_are_barred(name, shortcut):
+    assert assess(find_exercise(f"15.{name}"), shortcut).status == "barred"
 
 
 def test_pandas_may_correlate_signs_that_the_student_works_out():

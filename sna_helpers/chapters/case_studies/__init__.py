@@ -1,1 +1,5 @@
 """Chapter 15 · Case studies: Twitter and Amazon"""
+
+from ..stored import StoredValues
+
+stored = StoredValues(__name__)

@@ -6,7 +6,11 @@ import networkx as nx
 
 
 def invented_site() -> tuple[nx.DiGraph, nx.DiGraph]:
-    """Who follows whom, by fame; and who retweets whom, by an appeal that fame does not affect."""
+    """Two directed graphs of 180 accounts: who follows whom, and who retweets whom.
+
+    Accounts are followed for their fame, but retweeted for an appeal that is unrelated to fame.
+    An arc's ``weight`` in the second graph is the number of retweets.
+    """
     rng = random.Random(4)
     moods = "calm bold shy wry keen glad odd wise loud sly warm spry".split()
     animals = "owl fox elk bee yak cod emu ram eel ant jay pug gnu koi hen".split()

@@ -2,26 +2,38 @@
 
 import itertools
 import math
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import networkx as nx
 from scipy.stats import rankdata
 
-from sna_helpers.datasets.loading import load
-from sna_helpers.measures.two_mode import backbone
-from sna_helpers.widgets import PanelItem, Playground, table
+from sna_helpers.widgets import PanelItem, PictureOptions, Playground, table
 
+from . import stored
 from .microblog import invented_site
 
 
-def places(scores: dict[Any, float]) -> dict[Any, int]:
-    """Each node's place, from 1. Nodes that tie share the better place."""
+def places(scores: Mapping[Any, float]) -> dict[Any, int]:
+    """Each node's place in a ranking by ``scores``, from 1. Equal scores share the better place."""
     ranks = rankdata([-round(score, 9) for score in scores.values()], "min")
     return dict(zip(scores, map(int, ranks), strict=True))
 
 
 class RankingsSideBySide(Playground):
-    """The top ten by PageRank, followers and retweets. Arcs point at whoever gets the attention."""
+    """The top ten accounts by PageRank, by followers and by retweets, in three columns.
+
+    Click an account to see its place in each ranking. With no arguments it shows an invented site.
+
+    Parameters
+    ----------
+    follows
+        A directed graph with an arc from each follower to the account followed.
+    retweets
+        A directed graph with an arc from each retweeter to the author. Its ``weight`` is the
+        number of retweets.
+    """
 
     SHOWN = 10
     question = (
@@ -31,14 +43,16 @@ class RankingsSideBySide(Playground):
     success = "A top ten by one measure can hold an account that another measure overlooks."
     hint = "Click an account. A line joins the same account in neighbouring lists."
 
-    def __init__(self, follows: nx.DiGraph | None = None, retweets: nx.DiGraph | None = None):
+    def __init__(
+        self, follows: nx.DiGraph | None = None, retweets: nx.DiGraph | None = None
+    ) -> None:
         if follows is None and retweets is None:
             follows, retweets = invented_site()
         if follows is None or retweets is None or not follows.is_directed() or not follows:
             raise ValueError("Give two directed graphs: who follows whom, and who retweets whom.")
         retweeted = dict(retweets.in_degree(weight="weight"))
         self.follows = follows
-        self.scores = {
+        self.scores: dict[str, Mapping[Any, float]] = {
             "PageRank": nx.pagerank(follows, weight=None, tol=1e-10, max_iter=1000),
             "Followers": dict(follows.in_degree),
             "Retweets": {account: retweeted.get(account, 0) for account in follows},
@@ -63,21 +77,21 @@ class RankingsSideBySide(Playground):
     def on_node_click(self, node: Any) -> None:
         self.chosen = self.account[node]
 
-    def picture(self) -> dict[str, Any]:
-        lit = [node for node in self.graph if self.account[node] == self.chosen]
+    def picture(self) -> PictureOptions:
+        marked = [node for node in self.graph if self.account[node] == self.chosen]
         measure = dict(self.graph.nodes(data="measure"))
         return {
             "title": "Top ten by PageRank (left), followers (middle) and retweets (right)",
             "groups": {m: {n for n in measure if measure[n] == m} for m in self.places},
             "labels": {n: str(self.places[measure[n]][a]) for n, a in self.account.items()},
-            # A name in the middle list would lie among the lines, which already tell it.
+            # In the middle list a name would lie on the lines, so only unjoined nodes get one.
             "notes": {
                 node: str(account)
                 for node, account in self.account.items()
                 if measure[node] != "Followers" or not self.graph.degree[node]
             },
-            "marked_nodes": lit,
-            "marked_edges": list(self.graph.edges(lit)),
+            "marked_nodes": marked,
+            "marked_edges": list(self.graph.edges(marked)),
             "node_size": 11,
             "height": 310,
         }
@@ -86,10 +100,10 @@ class RankingsSideBySide(Playground):
         if self.chosen is None:
             return "Where are the lines level, and where are they steep or missing?"
         followers, fans = self.scores["Followers"], self.follows.pred[self.chosen]
-        standing = ", ".join(f"**{p[self.chosen]}** by {name}" for name, p in self.places.items())
+        its_places = ", ".join(f"**{p[self.chosen]}** by {name}" for name, p in self.places.items())
         best = max(fans, key=self.scores["PageRank"].__getitem__, default=None)
         says = (
-            f"`{self.chosen}` is number {standing}. It has {followers[self.chosen]:,} followers "
+            f"`{self.chosen}` is number {its_places}. It has {followers[self.chosen]:,} followers "
             f"and {self.scores['Retweets'][self.chosen]:,} retweets."
         )
         if best is not None:
@@ -106,6 +120,13 @@ class RankingsSideBySide(Playground):
 
 
 class LinkFarm(Playground):
+    """A small site on which you run a spam account, with your place in three rankings.
+
+    Add fake fans, choose whether to follow them, and click a real account to follow it. See
+    which rankings that can cheat. It takes no arguments.
+    """
+
+    graph: nx.DiGraph
     GOAL = 3
     SPAM, TRUSTED = "Ad", "Ana"
     FOLLOWS_BACK = ("Dev", "Gus", "Ida")
@@ -135,21 +156,23 @@ class LinkFarm(Playground):
 
     def setup(self) -> None:
         self.target: str | None = None
-        self.wire()
+        self.rebuild_site()
 
     def on_change(self, control: Any) -> None:
-        self.wire()
+        self.rebuild_site()
 
     def on_node_click(self, node: Any) -> None:
         if node in self.TOWN:
             self.target = None if node == self.target else node
-            self.wire()
+            self.rebuild_site()
             if self.target:
                 answer = "**follows you back**" if node in self.FOLLOWS_BACK else "ignores you"
                 self.say(f"{node} {answer}.")
 
-    def wire(self) -> None:
-        self.graph = nx.DiGraph({name: idols.split() for name, (_, idols) in self.TOWN.items()})
+    def rebuild_site(self) -> None:
+        self.graph = nx.empty_graph(self.TOWN, nx.DiGraph)
+        for name, (_, followed) in self.TOWN.items():
+            self.graph.add_edges_from((name, other) for other in followed.split())
         self.graph.add_node(self.SPAM)
         for fake in range(1, self.fakes.value + 1):
             self.graph.add_edge(fake, self.SPAM)
@@ -160,15 +183,15 @@ class LinkFarm(Playground):
         if self.target in self.FOLLOWS_BACK:
             self.graph.add_edge(self.target, self.SPAM)
         start = {self.TRUSTED: 1}
-        precisely: dict[str, Any] = {"tol": 1e-12, "max_iter": 1000}
-        self.scores = {
+        pagerank = partial(nx.pagerank, tol=1e-12, max_iter=1000)
+        self.scores: dict[str, Mapping[Any, float]] = {
             "Followers": dict(self.graph.in_degree),
-            "PageRank": nx.pagerank(self.graph, **precisely),
-            "Trust": nx.pagerank(self.graph, personalization=start, nstart=start, **precisely),
+            "PageRank": pagerank(self.graph),
+            "Trust": pagerank(self.graph, personalization=start, nstart=start),
         }
-        self.standing = {name: places(scores)[self.SPAM] for name, scores in self.scores.items()}
+        self.own_places = {name: places(scores)[self.SPAM] for name, scores in self.scores.items()}
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         pos: dict[Any, tuple[float, float]] = {name: at for name, (at, _) in self.TOWN.items()}
         pos[self.SPAM] = (4, 0.4)
         for fake in range(1, self.fakes.max + 1):
@@ -182,26 +205,32 @@ class LinkFarm(Playground):
 
     def panel(self) -> list[PanelItem]:
         rows = [
-            (name, f"{s[self.SPAM]:.2g}", self.standing[name]) for name, s in self.scores.items()
+            (name, f"{s[self.SPAM]:.2g}", self.own_places[name]) for name, s in self.scores.items()
         ]
         return [
-            table(rows, header=("Ranking", "Your score", "Your place"), marked=self.conquered()),
+            table(rows, header=("Ranking", "Your score", "Your place"), marked=self.rankings_won()),
             f"**Trust** is PageRank in which every jump lands on {self.TRUSTED} (ringed), whom the "
             "site has checked.",
         ]
 
-    def conquered(self) -> list[str]:
-        return [name for name, place in self.standing.items() if place <= self.GOAL]
+    def rankings_won(self) -> list[str]:
+        return [name for name, place in self.own_places.items() if place <= self.GOAL]
 
     def status(self) -> str:
-        return f"You are in the top {self.GOAL} of **{len(self.conquered())}** of the rankings."
+        return f"You are in the top {self.GOAL} of **{len(self.rankings_won())}** of the rankings."
 
     @property
     def solved(self) -> bool:
-        return len(self.conquered()) == len(self.scores)
+        return len(self.rankings_won()) == len(self.scores)
 
 
 class ThinTheHairball(Playground):
+    """Davis's women, joined if they shared an event, with the weaker edges dropped.
+
+    Choose whether to keep the pairs who share most or the pairs least likely by chance, and use
+    the slider to say how many edges stay. It takes no arguments.
+    """
+
     question = "Drop weak edges until the network **comes apart, with no woman left alone**."
     success = "Two shared events say a great deal about women who went to only two."
     hint = "Hover over an edge for its values. Edges that tie stay or go together."
@@ -211,20 +240,20 @@ class ThinTheHairball(Playground):
         self.share = self.controls.slider("Edges, %", 100, 5, 100, 5)
 
     def setup(self) -> None:
-        self.graph = backbone(load("davis"), alpha=math.inf)
+        self.graph = stored["davis_projection"]
 
     def thinned(self) -> nx.Graph:
         by_count = self.rule.value == "Most shared"
         weakness = {
-            (u, v): -tie["weight"] if by_count else round(tie["chance"], 9)
-            for u, v, tie in self.graph.edges(data=True)
+            (u, v): -edge["weight"] if by_count else round(edge["chance"], 9)
+            for u, v, edge in self.graph.edges(data=True)
         }
-        bar = sorted(weakness.values())[len(weakness) * self.share.value // 100 - 1]
+        cutoff = sorted(weakness.values())[len(weakness) * self.share.value // 100 - 1]
         kept = self.graph.copy()
-        kept.remove_edges_from(edge for edge, value in weakness.items() if value > bar)
+        kept.remove_edges_from(edge for edge, value in weakness.items() if value > cutoff)
         return kept
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self) -> PictureOptions:
         kept = self.thinned()
         # Davis's table lists the women roughly by the events that they favoured.
         return {
@@ -233,8 +262,8 @@ class ThinTheHairball(Playground):
             "labels": {woman: woman.split()[0] for woman in kept},
             "marked_nodes": list(nx.isolates(kept)),
             "edge_tips": {
-                (u, v): f"{tie['weight']} shared; chance {tie['chance']:.2g}"
-                for u, v, tie in kept.edges(data=True)
+                (u, v): f"{edge['weight']} shared; chance {edge['chance']:.2g}"
+                for u, v, edge in kept.edges(data=True)
             },
             "height": 400,
         }
