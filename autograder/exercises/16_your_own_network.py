@@ -9,7 +9,7 @@ from typing import Any
 import networkx as nx
 
 from autograder.cases import digraphs, graphs, with_values
-from autograder.declare import PARTITION, Cases, Function, Mistake, Network, Written
+from autograder.declare import PARTITION, Cases, Family, Function, Mistake, Network, Written
 
 # Look-alike labels
 
@@ -49,13 +49,15 @@ def mistyped(name: str, rng: random.Random) -> str:
     return rng.choice(["", "", "", " "]) + name + rng.choice(["", "", " "])
 
 
-def tidy(label: str) -> str:
+def normalise(label: str) -> str:
     return " ".join(label.lower().split())
 
 
-def grouped(labels: list[str], key: Callable[[str], str] = tidy, least: int = 2) -> list[set[str]]:
+def grouped(
+    labels: list[str], key: Callable[[str], str] = normalise, min_size: int = 2
+) -> list[set[str]]:
     runs = itertools.groupby(sorted(labels, key=key), key)
-    return [group for _, run in runs if len(group := set(run)) >= least]
+    return [group for _, run in runs if len(group := set(run)) >= min_size]
 
 
 def look_alikes(labels: list[str]) -> list[set[str]]:
@@ -63,8 +65,8 @@ def look_alikes(labels: list[str]) -> list[set[str]]:
 
 
 def counts_repeats(labels: list[str]) -> list[set[str]]:
-    uses = Counter(map(tidy, labels))
-    return [group for group in grouped(labels, least=1) if uses[tidy(min(group))] > 1]
+    uses = Counter(map(normalise, labels))
+    return [group for group in grouped(labels, min_size=1) if uses[normalise(min(group))] > 1]
 
 
 # Merging nodes
@@ -102,7 +104,7 @@ def merged(
     H = nx.empty_graph(list(every))
     for u, v in every.edges():
         if loops or u != v:
-            H.add_edge(u, v, weight=combine([tie["weight"] for tie in every[u][v].values()]))
+            H.add_edge(u, v, weight=combine([edge["weight"] for edge in every[u][v].values()]))
     return H
 
 
@@ -121,14 +123,14 @@ def without_isolates(G: nx.Graph) -> nx.Graph:
 
 def digraphs_and_thresholds(rng: random.Random) -> Cases:
     for there, back in (2, 2), (3, 1), (1, 3), (1, 1), (2, 3), (5, 3):
-        yield with_values(nx.DiGraph(["ab", "ba"]), "weight", [there, back]), 2
+        yield with_values(nx.DiGraph([("a", "b"), ("b", "a")]), "weight", [there, back]), 2
     for D in digraphs(rng, stray_weight=False):
         answered = [(v, u) for u, v in D.edges if len(D) > 3 and rng.random() < 0.6]
         D = nx.compose(D, nx.DiGraph(answered))
         yield from ((weighted(D, rng), least) for least in rng.sample([1, 2, 3], 2))
 
 
-def ties_where(
+def edges_where(
     D: nx.DiGraph,
     counts: Callable[[float, float], bool],
     strength: Callable[[float, float], float] = min,
@@ -142,8 +144,10 @@ def ties_where(
 
 
 def mutual_ties(D: nx.DiGraph, least: float) -> nx.Graph:
-    return ties_where(D, lambda a, b: min(a, b) >= least)
+    return edges_where(D, lambda a, b: min(a, b) >= least)
 
+
+QUOTIENTS = Family("networkx's quotient graphs", ["nx.*quotient_graph"])
 
 EXERCISES = [
     Function(
@@ -154,7 +158,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "you also returned labels that look like no other. Keep groups of two or more.",
-                lambda labels: grouped(labels, least=1),
+                lambda labels: grouped(labels, min_size=1),
             ),
             Mistake(
                 "a label that is merely repeated is one spelling, not two. Collect them in sets.",
@@ -170,7 +174,7 @@ EXERCISES = [
             ),
             Mistake(
                 "a tab is white space too. Call `split` with no argument.",
-                lambda labels: grouped(labels, lambda label: tidy(label.replace("\t", "_"))),
+                lambda labels: grouped(labels, lambda label: normalise(label.replace("\t", "_"))),
             ),
             Mistake(
                 "you tidied the spaces, but still tell capitals from small letters.",
@@ -188,6 +192,7 @@ EXERCISES = [
         reference=merge_nodes,
         cases=graphs_and_names,
         result=Network("weight"),
+        barred=[QUOTIENTS, "sna.read_graph"],
         points=3,
         mistakes=[
             Mistake(
@@ -234,15 +239,17 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "you made a tie when just one of the two arcs is heavy enough. Both must be.",
-                lambda D, least: ties_where(D, lambda a, b: min(a, b) > 0 and max(a, b) >= least),
+                lambda D, least: edges_where(D, lambda a, b: min(a, b) > 0 and max(a, b) >= least),
             ),
             Mistake(
                 "an arc whose weight equals `least` is heavy enough.",
-                lambda D, least: ties_where(D, lambda a, b: min(a, b) > least),
+                lambda D, least: edges_where(D, lambda a, b: min(a, b) > least),
             ),
             Mistake(
                 "you added the two weights. The tie's weight is the smaller of them.",
-                lambda D, least: ties_where(D, lambda a, b: min(a, b) >= least, lambda a, b: a + b),
+                lambda D, least: edges_where(
+                    D, lambda a, b: min(a, b) >= least, lambda a, b: a + b
+                ),
             ),
             Mistake(
                 "nodes with no mutual tie have gone missing. They are part of the finding.",

@@ -3,6 +3,7 @@ from collections import defaultdict
 import networkx as nx
 import pytest
 
+import sna_helpers as sna
 from sna_helpers.checking.cases import find_exercise
 from sna_helpers.checking.check import assess
 
@@ -26,9 +27,9 @@ def merge_nodes(G, real_name):
 
 def mutual_ties(D, least):
     G = D.to_undirected(reciprocal=True)
-    for u, v, tie in list(G.edges(data=True)):
-        tie["weight"] = min(D[u][v]["weight"], D[v][u]["weight"])
-        if tie["weight"] < least:
+    for u, v, edge in list(G.edges(data=True)):
+        edge["weight"] = min(D[u][v]["weight"], D[v][u]["weight"])
+        if edge["weight"] < least:
             G.remove_edge(u, v)
     return G
 
@@ -41,6 +42,23 @@ def test_right_answers_in_other_styles_pass(answer):
 def test_the_nearest_library_calls_do_not():
     assert not assess(find_exercise("16.merge_nodes"), lambda G, to: nx.relabel_nodes(G, to)).passed
     assert not assess(find_exercise("16.mutual_ties"), lambda D, _: D.to_undirected(True)).passed
+
+
+def merge_by_quotient(G, real_name):
+    def name(node):
+        return real_name.get(node, node)
+
+    blocks = nx.quotient_graph(G, lambda u, v: name(u) == name(v))
+    return nx.relabel_nodes(blocks, lambda block: name(next(iter(block))))
+
+
+def merge_by_reading(G, real_name):
+    return sna.read_graph(nx.to_pandas_edgelist(G).replace(real_name))
+
+
+@pytest.mark.parametrize("shortcut", [merge_by_quotient, merge_by_reading])
+def test_shortcuts_are_barred(shortcut):
+    assert assess(find_exercise("16.merge_nodes"), shortcut).status == "barred"
 
 
 def test_a_name_that_only_the_dict_mentions_is_no_node():
