@@ -112,7 +112,7 @@ def digraphs(
     return cast(Iterator[nx.DiGraph], family)
 
 
-def with_values(G: nx.Graph, name: str, values: Iterable[Any]) -> nx.Graph:
+def with_values(G: AnyGraph, name: str, values: Iterable[Any]) -> AnyGraph:
     """A copy in which the edges, in order, have ``values`` as the attribute ``name``."""
     H = G.copy()
     nx.set_edge_attributes(H, dict(zip(H.edges, values, strict=False)), name)

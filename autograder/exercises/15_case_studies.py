@@ -335,7 +335,6 @@ KENDALLS_TAU = Family(
     "a ready-made Kendall's τ or a relative of it (in scipy, or through pandas' `corr`)",
     ["scipy.stats.*kendall*", "scipy.stats.*tau*", "scipy.stats.*somers*"],
 )
-LARGEST_VALUES = Family("pandas' `nlargest` and `nsmallest`", ["pandas.core.methods.selectn.*"])
 PROJECTIONS = Family("networkx's projection functions", ["nx.algorithms.bipartite.projection.*"])
 
 NODE_RECIPROCITY = (
@@ -522,7 +521,6 @@ EXERCISES = [
         reference=top_reviewers,
         cases=shops_and_counts,
         result=SetOf(Node()),
-        barred=[LARGEST_VALUES],
         mistakes=[
             Mistake(
                 "you ranked the items too. Only nodes with `bipartite` 0 are people.",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sna_helpers.checking.cases import ChapterCases
 from sna_helpers.checking.hashing import digest
 from sna_helpers.running.imports import parse
-from sna_helpers.running.names import names_bound_in, names_read
+from sna_helpers.running.names import lesson_cell, names_bound_in, names_read
 from sna_helpers.running.notebook import Notebook
 from sna_helpers.updating.moved_names import Rewriter
 
@@ -28,13 +28,21 @@ class RunnableCopy:
         new = {old: each.source for old, each in self._rewritten.items() if each.source != old}
         cells = [replace(c, source=new[c.source]) if c.source in new else c for c in notebook.cells]
         self.notebook = replace(notebook, cells=cells)
-        lesson = {
-            digest(source): cases.lesson[digest(old)]
-            for old, source in new.items()
-            if digest(old) in cases.lesson
-        }
         setup = new.get(cases.setup, cases.setup)
-        self.cases = replace(cases, setup=setup, lesson=cases.lesson | lesson)
+        earlier = {
+            text
+            for cell_id, texts in cases.history.cells.items()
+            if not cell_id.startswith(("answer-", "check-"))
+            for text in texts
+        }
+        # An older lesson's cell, too, is run only if an answer depends on it.
+        lesson = dict(cases.lesson)
+        for old, cell in zip(notebook.cells, cells, strict=True):
+            was_rewritten = cell is not old and digest(old.source) in cases.lesson
+            is_older_lesson = cell.kind == "code" and (was_rewritten or old.digest in earlier)
+            if is_older_lesson and (names := lesson_cell(cell.source, setup)):
+                lesson.setdefault(digest(cell.source), names)
+        self.cases = replace(cases, setup=setup, lesson=lesson)
 
     def withdrawn_behind(self, name: str) -> set[str]:
         """The withdrawn functions on which the value of a name depends."""

@@ -13,7 +13,7 @@ from sna_helpers.chapter_names import chapters_in
 from sna_helpers.checking.cases import CASES_FILE, FILES, ChapterCases, CompiledExercise, LessonCell
 from sna_helpers.checking.hashing import digest
 from sna_helpers.files import files_in, write_whole
-from sna_helpers.running.names import names_bound, names_read, names_set
+from sna_helpers.running.names import lesson_cell
 from sna_helpers.running.notebook import parse_notebook
 from sna_helpers.running.runner import NotebookLimits, Run, Runner
 
@@ -71,15 +71,8 @@ def _compiled(
 
 
 def _lesson(setup: str, cells: list[NotebookNode]) -> dict[str, LessonCell]:
-    imported = names_bound(setup)
-    lesson = {digest(setup): LessonCell([], [])}
-    for cell in cells:
-        try:
-            sets = names_set(cell.source) - imported | names_bound(cell.source)
-        except SyntaxError:  # it has magics, so it always runs
-            continue
-        lesson[digest(cell.source)] = LessonCell(sorted(sets), sorted(names_read(cell.source)))
-    return lesson
+    found = {digest(cell.source): lesson_cell(cell.source, setup) for cell in cells}
+    return {digest(setup): LessonCell([], [])} | {key: x for key, x in found.items() if x}
 
 
 def draft(kit: Kit, chapter: str) -> Draft:

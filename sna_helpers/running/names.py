@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 
+from ..checking.cases import LessonCell
 from .job import JobCell
 
 _MUTATING = re.compile(
@@ -113,6 +114,15 @@ def names_set(source: str) -> set[str]:
             if isinstance(function, ast.Name) and function.id not in ("print", "display"):
                 touched = touched.union(*map(_root, node.value.args))
     return touched
+
+
+def lesson_cell(source: str, setup: str) -> LessonCell | None:
+    """None for a cell with magics, which must always be run."""
+    try:
+        sets = names_set(source) - names_bound(setup) | names_bound(source)
+    except SyntaxError:
+        return None
+    return LessonCell(sorted(sets), sorted(names_read(source)))
 
 
 def cells_to_run(cells: Sequence[JobCell]) -> list[JobCell]:

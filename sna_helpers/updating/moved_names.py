@@ -17,8 +17,8 @@ from ..running.imports import bindings, imported_names, parse, uses
 
 @dataclass(frozen=True)
 class _Changes:
-    moved: dict[str, str]  # a module or a name, and where it is now
-    withdrawn: dict[str, str]  # likewise, and the id of the exercise that replaces it, or ""
+    moved: dict[str, str]
+    withdrawn: dict[str, str]
 
 
 @cache
@@ -108,16 +108,15 @@ class Rewriter:
     def _new_uses(self, tree: ast.AST, result: Rewritten) -> Iterator[tuple[ast.expr, str]]:
         for node, name in uses(tree, self._imported):
             if _is_withdrawn(name):
-                exercise_id = _changes().withdrawn.get(name)
+                replacement = _changes().withdrawn.get(name, "")
                 is_module = any(old.startswith(f"{name}.") for old in _changes().withdrawn)
                 if not is_module:
                     result.withdrawn.append((node.lineno, name.rpartition(".")[2]))
-                if exercise_id:
-                    yield node, self._stand_in(exercise_id)
+                if replacement:
+                    is_code = replacement.startswith("(")
+                    yield node, replacement if is_code else self._stand_in(replacement)
             elif isinstance(node, ast.Attribute) and _new_name(name) != name:
                 module, _, last = _new_name(name).rpartition(".")
                 owner = ast.unparse(node.value)
                 if module == _new_name(self._imported[owner]):
                     yield node, f"{module if '.' in owner else owner}.{last}"
-                else:
-                    yield node, f"__import__('importlib').import_module({module!r}).{last}"

@@ -165,6 +165,7 @@ class RankFlow(Stepper):
     add or remove a link from E or F, click that page and then the other. It takes no arguments.
     """
 
+    graph: nx.DiGraph
     ROUNDS = 30
     OWN = {"E", "F"}
     PLACES = {"A": (1, 0), "B": (0, 1), "C": (1, 2), "D": (2, 1), "E": (3.2, 0.3), "F": (3.2, 1.7)}

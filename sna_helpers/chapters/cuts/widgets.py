@@ -1,6 +1,7 @@
 """Widgets of chapter 10: what makes a cut cheap, and two ways to search for one."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import combinations
 from typing import Any
 
@@ -190,16 +191,11 @@ class SpectralSweep(Playground):
 
     def panel(self) -> list[PanelItem]:
         in_line = {place: self.scores[node] for place, node in enumerate(self.line, 1)}
-        axis = {"x_range": (0, len(self.line)), "marked_x": self.size}
+        chart = partial(scatter_chart, x_range=(0, len(self.line)), marked_x=self.size, height=160)
         return [
-            scatter_chart(in_line, x_label="place in line", y_label="score", height=160, **axis),
-            scatter_chart(
-                self.tried,
-                x_label="nodes before the cut",
-                y_label="conductance",
-                y_range=(0, 1),
-                height=160,
-                **axis,
+            chart(in_line, x_label="place in line", y_label="score"),
+            chart(
+                self.tried, x_label="nodes before the cut", y_label="conductance", y_range=(0, 1)
             ),
         ]
 

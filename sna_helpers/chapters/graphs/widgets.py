@@ -158,6 +158,7 @@ class OneWayStreets(Playground):
     corner to see where it leads. It takes no arguments.
     """
 
+    graph: nx.DiGraph
     PLACES = {name: (i % 3, -(i // 3) * 0.75) for i, name in enumerate("ABCDEFGHI")}
     STREETS = ["AB", "BC", "AD", "EB", "CF", "DE", "FE", "DG", "EH", "FI", "HG", "HI"]
     MAX_TURNED = 3

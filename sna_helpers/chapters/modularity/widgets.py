@@ -181,7 +181,8 @@ class PaintCommunities(Playground):
 
     def setup(self) -> None:
         self.graph = load("karate")
-        self.history = [{m: int(club != "Mr. Hi") for m, club in self.graph.nodes(data="club")}]
+        clubs = nx.get_node_attributes(self.graph, "club")
+        self.history = [{member: int(club != "Mr. Hi") for member, club in clubs.items()}]
 
     @property
     def paint(self) -> dict[Any, int]:
