@@ -132,7 +132,7 @@ def _exercise_cells(answer: NotebookNode, declaration: Declaration) -> Iterator[
 
 def _sets(source: str, name: str) -> bool:
     """Whether a cell defines the name, and not just a function of that name inside another."""
-    return defines(re.sub(r"^\s.*", "", source, flags=re.MULTILINE), name)
+    return defines(re.sub(r"^[ \t].*", "", source, flags=re.MULTILINE), name)
 
 
 def _name_cells(cells: list[NotebookNode]) -> None:

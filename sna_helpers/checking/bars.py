@@ -10,6 +10,7 @@ import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from functools import cache
 from types import CodeType, FrameType
 from typing import Any, ClassVar
 
@@ -38,14 +39,19 @@ def in_full(name: str) -> str:
     return ALIASES.get(library, library) + dot + rest
 
 
+@cache
+def _pattern(name: str) -> tuple[str, str]:
+    """How a matching function's module begins, and the pattern for the function's own name."""
+    place, _, last = in_full(name).rpartition(".")
+    return f"{place if last == '*' else place.partition('.')[0]}.", last
+
+
 def _any_names(names: Iterable[str], module: str, function: str) -> bool:
-    for name in names:
-        place, _, last = in_full(name).rpartition(".")
-        if last != "*":
-            place = place.partition(".")[0]
-        if f"{module}.".startswith(f"{place}.") and fnmatchcase(function, last):
-            return True
-    return False
+    module += "."
+    return any(
+        module.startswith(place) and fnmatchcase(function, last)
+        for place, last in map(_pattern, names)
+    )
 
 
 @dataclass(frozen=True)
@@ -76,7 +82,8 @@ class BarWatch:
         self.bars, self.answer_thread = bars, answer_thread
         self.barred_call: str | None = None
         # By id, since equal code may stand in two modules. Holding the code keeps its id taken.
-        self._seen: dict[int, tuple[CodeType, bool]] = {}
+        self._harmless: dict[int, CodeType] = {}
+        self._barred: dict[int, CodeType] = {}
 
     def __enter__(self) -> None:
         self._earlier_trace = threading.gettrace()
@@ -88,12 +95,15 @@ class BarWatch:
         threading.settrace(self._earlier_trace)
 
     def on_call(self, frame: FrameType, _event: str, _argument: Any) -> None:
+        if id(frame.f_code) in self._harmless:
+            return
         code = frame.f_code
-        if id(code) not in self._seen:
-            self._seen[id(code)] = code, self._forbids(frame)
-        _, is_barred = self._seen[id(code)]
+        if id(code) not in self._barred and not self._forbids(frame):
+            self._harmless[id(code)] = code
+            return
+        self._barred[id(code)] = code
         # A generator resumes part way down, as when one that a library began is thrown away.
-        if is_barred and frame.f_lineno == code.co_firstlineno and self._student_called(frame):
+        if frame.f_lineno == code.co_firstlineno and self._student_called(frame):
             self.barred_call = self.barred_call or self._name(frame)
 
     def _forbids(self, frame: FrameType) -> bool:
@@ -124,6 +134,8 @@ class BarWatch:
                 return call
         if function in dir(sys.modules.get(library)):
             return f"{_SHORT_NAMES.get(library, library)}.{function}"
+        if module_of(frame).startswith("networkx.algorithms.community.") and function[0] != "_":
+            return f"nx.community.{function}"
         if module_of(frame).startswith("scipy.sparse.csgraph"):  # only its helpers have frames
             return "a function from scipy.sparse.csgraph"
         return f"{function}, from {module_of(frame)}"

@@ -10,8 +10,8 @@ from typing import Any
 from .attempt import Attempt, Call, error_type
 from .cases import Behaviour, Case, CompiledExercise, MistakeRecord
 from .encoding import Between, JSONValue, decode, encode
-from .facts import Facts, facts_function
 from .hashing import WHOLE, HashedPart, hash_part, parts
+from .result_facts import Facts, facts_function
 from .result_kinds import Maybe, Number, WrongKind
 from .watch import Overrun
 

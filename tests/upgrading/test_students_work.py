@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import nbformat
@@ -113,6 +115,25 @@ def test_a_scratch_notebook_and_a_damaged_one_are_not_made_into_lessons(format_1
         "from sna_helpers.chapters.graphs import widgets as w"
     ]
     assert MINE.read_text() == '{"cells": [' and "cut short" in capsys.readouterr().out
+
+
+def test_a_new_bundle_unpacked_over_an_old_one_works(format_1):
+    """The old bundle's modules are still there, and so is a chapter that the new one lacks."""
+
+    def in_bundle(*arguments):
+        command = [sys.executable, "-Xutf8", "-m", "sna_helpers", *arguments]
+        return subprocess.check_output(command, cwd="sna-course", encoding="utf-8")
+
+    format_1.run("autograder", "bundle", "06", "08", "--output=old.zip")
+    shutil.unpack_archive("old.zip")
+    in_bundle("lab", "--copy-only")
+    for chapter in GIRVAN_NEWMAN, "08_structural_balance":
+        Work(chapter, format_1.kit).solve().save(f"sna-course/my-work/{chapter}/{chapter}.ipynb")
+    assert teach(["bundle", "08", "--output=new.zip"]) == 0
+    shutil.unpack_archive("new.zip")
+    assert in_bundle("update").count("Updated ") == 2
+    assert "16 of 16 exercises pass" in in_bundle("progress")
+    assert "sna_helpers.widgets.girvan" not in Path("sna-course", MINE).read_text(encoding="utf-8")
 
 
 @pytest.fixture
