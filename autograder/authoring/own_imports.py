@@ -15,7 +15,7 @@ def with_todays_imports(name: str, data: bytes) -> bytes:
     if not name.endswith(".py"):
         return data
     source = data.decode(errors="surrogateescape")
-    rewriter = Rewriter([source], lambda exercise_id: f'reference_of("{exercise_id}")')
+    rewriter = Rewriter([source], lambda _, exercise_id: f'reference_of("{exercise_id}")')
     result = rewriter.rewrite(source)
     if result.withdrawn and not name.startswith("exercises/"):
         return data  # students get this file, so it may not lead to a reference
@@ -47,4 +47,6 @@ def _master(data: bytes) -> bytes:
 def withdrawn_in_master(data: bytes) -> list[str]:
     sources = [cell.source for cell in _code_cells(nbformat.reads(data.decode(), as_version=4))]
     rewriter = Rewriter(sources)
-    return sorted({name for source in sources for _, name in rewriter.rewrite(source).withdrawn})
+    return sorted(
+        {use.function for source in sources for use in rewriter.rewrite(source).withdrawn}
+    )

@@ -1,5 +1,6 @@
 """Grade one stored submission."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,10 +17,11 @@ from ..lms.status import Status
 from .course import Course
 from .handout import Handout, Ungradable, handout_of
 from .marking_copy import marking_copy
-from .older_copies import RunnableCopy
+from .older_copies import STAND_IN_MODULE, OlderCopy
 from .records import NOT_SCORED, Result
 
 _WORTH_A_NOTE = Outcome.BARRED, Outcome.TOO_SLOW, Outcome.CHANGED_INPUT, Outcome.NOT_RUN
+_WRONG_ARGUMENTS = re.compile(r"\(\) (takes|got|missing) ")
 MAX_RESULT_LENGTH = 100_000
 
 
@@ -27,6 +29,7 @@ MAX_RESULT_LENGTH = 100_000
 class Examiner:
     course: Course
     handouts: Sequence[Handout]
+    current: int  # the number of the one that the kit has today
     usual: Handout  # for a file that cannot say which it was made from
     # By each handout's number: its exercises with their hidden cases, and its folder of files.
     exercises: Mapping[int, list[CompiledExercise]]
@@ -53,15 +56,14 @@ class Examiner:
 
     def _score(self, result: Result, runner: Runner, handout: Handout, notebook: Notebook) -> None:
         exercises = self.exercises[handout.number]
-        copy = RunnableCopy(notebook, handout.cases)
+        is_todays = handout.number == self.current and handout.cases.edition
+        older = None
+        if not is_todays or handout.is_newer_than(notebook):
+            older = OlderCopy(notebook, handout)
+        runnable = (older.notebook, older.cases) if older else (notebook, handout.cases)
 
         def run(wanted: list[CompiledExercise]) -> Run:
-            done = runner.run(copy.notebook, copy.cases, wanted, self.files[handout.number])
-            if not done.finished:
-                cause = done.problems[-1] if done.problems else ""
-                reason = f"The notebook could not be run to its end. {cause}"
-                raise Ungradable(Status.TOO_SLOW, reason)
-            return done
+            return _finished(runner.run(*runnable, wanted, self.files[handout.number]))
 
         first = run(exercises)
         verdicts = {exercise.id: first.verdict(exercise) for exercise in exercises}
@@ -75,33 +77,28 @@ class Examiner:
             second = run(again)
             for exercise in again:
                 verdicts[exercise.id] = second.verdict(exercise)
-                if verdicts[exercise.id].passed:
+                call = str(first.attempts[exercise.id]["barred"])
+                if verdicts[exercise.id].passed and STAND_IN_MODULE not in call:
                     result.flag(
-                        f"{exercise.id}: it calls {first.attempts[exercise.id]['barred']}, which "
-                        "is barred today. This older copy allowed it, so it has its points."
+                        f"{exercise.id}: it calls {call}, which is barred today. "
+                        "This older copy allowed it, so it has its points."
                     )
 
         lost = [each for each in exercises if not verdicts[each.id].passed]
         self._refuse_outdated(handout, notebook, [each.id for each in lost])
         for exercise in lost:
-            barred = {call.rpartition(".")[2] for call in as_told[exercise.id].bars.barred}
-            withdrawn = copy.withdrawn_behind(exercise.name)
-            if withdrawn and not withdrawn & barred:
-                verdicts[exercise.id] = _left_to_a_person(withdrawn)
-                result.flag(f"{exercise.id}: {verdicts[exercise.id].summary}")
-            elif doubt := _doubt(exercise, verdicts[exercise.id], notebook):
+            verdict = verdicts[exercise.id]
+            if older and (held := _left_to_a_person(as_told[exercise.id], verdict, older)):
+                verdicts[exercise.id] = held
+                result.flag(f"{exercise.id}: {held.summary}")
+            elif doubt := _doubt(exercise, verdict, notebook):
                 result.flag(doubt)
         # A cell that could not run here might have run for the student.
         for problem in first.problems[:5] if lost else ():
             result.flag(problem)
         for exercise in exercises:
             _record(result, exercise, verdicts[exercise.id])
-        if removed := handout.removed_since(notebook):
-            result.notes.append(f"{NOT_SCORED} {', '.join(removed)[:200]}.")
-        result.written = handout.written(notebook)
-        for exercise_id, text in result.written.items():
-            if text is None:
-                result.flag(f"The written answer to {exercise_id} was not found.")
+        _record_the_rest(result, handout, notebook)
 
     def _refuse_outdated(self, handout: Handout, notebook: Notebook, lost: list[str]) -> None:
         outdated = [each for each in handout.changed_since(notebook) if each in lost]
@@ -124,12 +121,40 @@ def _as_told(exercise: CompiledExercise, handout: Handout, notebook: Notebook) -
     )
 
 
-def _left_to_a_person(withdrawn: set[str]) -> Verdict:
+def _finished(run: Run) -> Run:
+    if not run.finished:
+        cause = run.problems[-1] if run.problems else ""
+        raise Ungradable(Status.TOO_SLOW, f"The notebook could not be run to its end. {cause}")
+    return run
+
+
+def _left_to_a_person(
+    exercise: CompiledExercise, verdict: Verdict, copy: OlderCopy
+) -> Verdict | None:
+    """For a failed answer that might have passed with a function that has been withdrawn."""
+    # A stand-in may take fewer arguments than the function did.
+    doubts_stand_ins = _WRONG_ARGUMENTS.search(f"{verdict.summary} {verdict.call}")
+    withdrawn = copy.withdrawn_behind(exercise.name)
+    missed = sorted(
+        name for name, is_replaced in withdrawn.items() if doubts_stand_ins or not is_replaced
+    )
+    if not missed or withdrawn.keys() & {call.rpartition(".")[2] for call in exercise.bars.barred}:
+        return None
     return Verdict(
         Outcome.NOT_JUDGED,
-        f"This answer uses the course's {', '.join(sorted(withdrawn))}, which was withdrawn after "
-        "the notebook was handed out. It cannot be run as written, so a person must mark it.",
+        f"This answer uses the course's {', '.join(missed)}, which was withdrawn after the "
+        "notebook was handed out. It cannot be run as written, so a person must mark it.",
     )
+
+
+def _record_the_rest(result: Result, handout: Handout, notebook: Notebook) -> None:
+    """The written answers, and any exercise that the copy has and the handout lacks."""
+    if removed := handout.removed_since(notebook):
+        result.notes.append(f"{NOT_SCORED} {', '.join(removed)[:200]}.")
+    result.written = handout.written(notebook)
+    for exercise_id, text in result.written.items():
+        if text is None:
+            result.flag(f"The written answer to {exercise_id} was not found.")
 
 
 def _record(result: Result, exercise: CompiledExercise, verdict: Verdict) -> None:

@@ -65,6 +65,7 @@ def examine_pending(
     examiner = Examiner(
         course,
         loaded,
+        current,
         loaded[kept.index(statistics.mode(in_use or [current]))],
         {number: handouts.exercises(number) for number in kept},
         {number: path if path.is_dir() else files[current] for number, path in files.items()},

@@ -55,7 +55,7 @@ class Work:
                 work.saved["cells"][index]["source"] = result.source.splitlines(keepends=True)
                 work.rewritten = True
             if result.withdrawn:
-                work.withdrawn[index] = sorted({name for _, name in result.withdrawn})
+                work.withdrawn[index] = sorted({use.function for use in result.withdrawn})
         return work
 
     def source(self, index: int) -> str:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from ..checking.cases import name_of
 from ..running.imports import bindings, imported_names, parse, uses
@@ -50,19 +51,30 @@ def _import_line(name: str, local: str) -> str:
     return f"from {module} import {last}" + (f" as {local}" if local != last else "")
 
 
+class WithdrawnUse(NamedTuple):
+    line: int  # in the old source
+    function: str
+    is_replaced: bool
+
+
 @dataclass
 class Rewritten:
     source: str
-    # Each use of a withdrawn function: its line in the old source, and the function's name.
-    withdrawn: list[tuple[int, str]] = field(default_factory=list)
+    withdrawn: list[WithdrawnUse] = field(default_factory=list)
+
+
+def _own_answer(_function: str, exercise_id: str) -> str:
+    return name_of(exercise_id)
 
 
 class Rewriter:
     """Rewrites the cells of one notebook, or one script. ``sources`` is all of its code."""
 
-    def __init__(self, sources: Iterable[str], stand_in: Callable[[str], str] = name_of) -> None:
-        """``stand_in`` gives the code that takes a withdrawn function's place, from the id of
-        the exercise that it answers."""
+    def __init__(
+        self, sources: Iterable[str], stand_in: Callable[[str, str], str] = _own_answer
+    ) -> None:
+        """``stand_in`` is given a withdrawn function's name and the id of the exercise that it
+        answers. It returns the code that takes the function's place, if there is any."""
         self._stand_in = stand_in
         imported = imported_names(source for source in sources if "sna_helpers" in source)
         changed = [*_changes().moved, *_changes().withdrawn]
@@ -108,13 +120,15 @@ class Rewriter:
     def _new_uses(self, tree: ast.AST, result: Rewritten) -> Iterator[tuple[ast.expr, str]]:
         for node, name in uses(tree, self._imported):
             if _is_withdrawn(name):
-                replacement = _changes().withdrawn.get(name, "")
-                is_module = any(old.startswith(f"{name}.") for old in _changes().withdrawn)
-                if not is_module:
-                    result.withdrawn.append((node.lineno, name.rpartition(".")[2]))
-                if replacement:
-                    is_code = replacement.startswith("(")
-                    yield node, replacement if is_code else self._stand_in(replacement)
+                if any(old.startswith(f"{name}.") for old in _changes().withdrawn):
+                    continue  # a module, whose functions are dealt with one by one
+                function = name.rpartition(".")[2]
+                code = _changes().withdrawn.get(name, "")
+                if code and not code.startswith("("):
+                    code = self._stand_in(function, code)
+                result.withdrawn.append(WithdrawnUse(node.lineno, function, bool(code)))
+                if code:
+                    yield node, code
             elif isinstance(node, ast.Attribute) and _new_name(name) != name:
                 module, _, last = _new_name(name).rpartition(".")
                 owner = ast.unparse(node.value)

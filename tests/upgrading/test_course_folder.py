@@ -102,19 +102,39 @@ def test_a_solved_copy_that_is_first_graded_after_the_upgrade_gets_full_marks(fo
     assert not any("Other cells" in source for source in marking_page("ann", chapter))
 
 
-def test_an_answer_that_used_a_withdrawn_function_is_never_given_a_wrong_zero(format_1):
-    chapter = "12_groups_over_time"
-
+@pytest.mark.parametrize("is_in_the_course", [True, False])
+def test_an_answer_that_used_a_withdrawn_function_gets_the_same_score(format_1, is_in_the_course):
     def old(**answers):
-        work = Work(chapter, format_1.kit).solve()
+        work = Work("12_groups_over_time", format_1.kit).solve()
         assert "evolution.history_cost" in work.models["adjust"]
         return work.answer(**answers)
 
     old(history_cost="def history_cost(before, after):\n    return 0").save("in/slipped.ipynb")
     twin = "def history_cost(before, after):\n    return evolution.history_cost(before, after)"
-    old(history_cost=twin, adjust="adjust = None").save("in/twin.ipynb")
+    old(history_cost=twin).save("in/twin.ipynb")
     format_1.run("autograder", "grade", "12", "in", "--course=then", *FLAGS)
-    then, now = read_grades("then"), grade("12", "in")
-    assert now["twin"]["auto_score"] == then["twin"]["auto_score"]
-    assert (now["slipped"]["auto_score"], now["slipped"]["status"]) == ("", "needs marking")
-    assert "12.adjust: This answer uses the course's history_cost" in now["slipped"]["note"]
+    then = read_grades("then")
+    assert [row["auto_score"] for row in then.values()] == ["19", "19"]
+    if is_in_the_course:
+        shutil.copytree("then", "course")
+        shutil.rmtree("course/records")
+    # Nothing can stand in for jaccard, which was no exercise of its own.
+    blend = old().models["blend"].replace("\n", "\n    evolution.jaccard({1}, {1})\n", 1)
+    old(blend=blend).save("in/unjudged.ipynb")
+    now = grade("12", "in")
+    assert [row["auto_score"] for row in now.values()] == ["19", "19", ""]
+    assert now["unjudged"]["status"] == "needs marking"
+    assert "12.blend: This answer uses the course's jaccard" in now["unjudged"]["note"]
+
+
+def test_the_shares_that_chapter_05_offered_still_work(format_1):
+    answer = """
+def constraint(G, node):
+    p = investments(G)
+    terms = [(p[node][j] + sum(p[node][q] * p[q][j] for q in G)) ** 2 for j in G[node]]
+    return sum(terms) if terms else float("nan")
+"""
+    work = Work("05_structural_holes", format_1.kit).solve().answer(constraint=answer)
+    work.save("in/ann.ipynb")
+    row = grade("05", "in")["ann"]
+    assert row["auto_score"] == row["auto_max"]
