@@ -9,7 +9,7 @@ from ..chapter_names import chapters_in
 from ..checking.cases import CASES_FILE, FILES, read_cases
 from ..files import content_digest, files_in, keep_old, write_whole
 from ..paths import NOTEBOOKS
-from ..running.notebook import Unreadable, mapping
+from ..running.notebook import Unreadable, mapping, parse_notebook
 from ..updating.carrying import Lesson, Work, carry
 from .commands import as_typed
 from .workspace import notebooks_in
@@ -32,12 +32,13 @@ def _newer_lesson(path: Path, work: Work) -> Lesson | None:
     chapter = next((str(name) for name in names if name in installed), None)
     if chapter is None:
         return None
-    folder = NOTEBOOKS / chapter
-    lesson = Lesson(read_cases(folder / CASES_FILE), (folder / f"{chapter}.ipynb").read_bytes())
-    # An edition that this one does not know may be a later one, or another teacher's.
+    data = (NOTEBOOKS / chapter / f"{chapter}.ipynb").read_bytes()
     edition = origin.get("edition", "")
-    if edition == lesson.cases.edition or edition not in ("", *lesson.cases.history.editions):
+    if edition == parse_notebook(data).origin.get("edition", ""):
         return None
+    lesson = Lesson(read_cases(NOTEBOOKS / chapter / CASES_FILE), data)
+    if edition not in ("", *lesson.cases.history.editions):
+        return None  # it may be a later edition, or another teacher's
     known = lesson.cell_ids()
     shared = sum(cell.digest in known for cell in work.notebook.cells)
     return lesson if shared >= MIN_LESSON_CELLS else None
