@@ -7,14 +7,12 @@ edits with a newer version, with no copy of the version that they began from.
 import json
 from pathlib import Path
 
-import nbformat
-
 from sna_helpers import paths
 from sna_helpers.files import content_digest, files_in, write_whole
-from sna_helpers.running.notebook import text_digest
+from sna_helpers.running.notebook import Cell, Unreadable, parse_notebook, text_digest
 
+from .generated import is_generated
 from .kit import Kit
-from .masters import is_generated
 
 CONFIG = "nbgrader_config.py"
 # For kits that were made before `init` recorded any.
@@ -31,22 +29,37 @@ def line_checksum(line: bytes) -> str:
     return content_digest(line.rstrip(b"\r\n"))[:6]
 
 
-def cell_checksum(cell: nbformat.NotebookNode) -> str:
-    return f"{cell.get('id')}:{text_digest(cell.source)[:8]}"
+def cell_checksum(cell_id: str, source: str) -> str:
+    return f"{cell_id}:{text_digest(source)[:8]}"
 
 
-def authored_cells(notebook: nbformat.NotebookNode) -> list[nbformat.NotebookNode]:
-    """Running a master, or releasing it, changes none of these."""
-    return [cell for cell in notebook.cells if cell.source.strip() and not is_generated(cell)]
+def is_authored(cell_id: str, source: str) -> bool:
+    """Running a master, or releasing it, changes no such cell."""
+    return bool(source.strip()) and not is_generated(cell_id, source)
+
+
+def authored_cells(name: str, data: bytes) -> list[Cell]:
+    try:
+        return [cell for cell in parse_notebook(data).cells if is_authored(cell.id, cell.source)]
+    except Unreadable as problem:
+        raise ValueError(f"{name} cannot be read. {problem}") from None
 
 
 def checksums_of(name: str, data: bytes) -> list[str]:
-    if not is_master(name):
-        return [line_checksum(line) for line in data.splitlines()]
-    try:
-        return list(map(cell_checksum, authored_cells(nbformat.reads(data.decode(), as_version=4))))
-    except (ValueError, nbformat.ValidationError) as error:
-        raise ValueError(f"{name} is not a notebook that can be read.") from error
+    if is_master(name):
+        return [cell_checksum(cell.id, cell.source) for cell in authored_cells(name, data)]
+    return [line_checksum(line) for line in data.splitlines()]
+
+
+def scoring_of(chapter: str) -> Checksums:
+    """An entry for the installed chapter's exercises and points."""
+    cases = Kit.installed().released(chapter)
+    return {f"scoring/{chapter}": [cases.scoring]} if cases else {}
+
+
+def built_on(kit: Kit | None, chapter: str) -> str:
+    """The course's own exercises and points, as a kit last took them. None is a kit of format 1."""
+    return "".join(read_checksums(kit).get(f"scoring/{chapter}", ()))
 
 
 def source_files(kit: Kit) -> dict[str, bytes]:
@@ -60,8 +73,8 @@ def source_files(kit: Kit) -> dict[str, bytes]:
     return {name: path.read_bytes() for name, path in found.items()}
 
 
-def read_checksums(kit: Kit) -> Checksums:
-    path = kit.checksums if kit.checksums.is_file() else _OF_FORMAT_1
+def read_checksums(kit: Kit | None) -> Checksums:
+    path = kit.checksums if kit and kit.checksums.is_file() else _OF_FORMAT_1
     try:
         return {name: text.split() for name, text in json.loads(path.read_bytes()).items()}
     except (ValueError, AttributeError) as error:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sna_helpers.files import files_in, write_whole
 
-from .checksums import CONFIG, checksums_of, source_files, write_checksums
+from .checksums import CONFIG, checksums_of, scoring_of, source_files, write_checksums
 from .kit import Kit
 
 
@@ -18,9 +18,10 @@ def init(folder: Path) -> None:
         write_whole(folder / name, data)
     for path in files_in(installed.notebooks):
         write_whole(kit.notebooks / path.relative_to(installed.notebooks), path.read_bytes())
-    write_checksums(
-        kit.checksums, {name: checksums_of(name, data) for name, data in sources.items()}
-    )
+    checksums = {name: checksums_of(name, data) for name, data in sources.items()}
+    for chapter in installed.chapters:
+        checksums |= scoring_of(chapter)
+    write_checksums(kit.checksums, checksums)
     print(f"Masters, with the model answers and marking schemes: {kit.solutions}")
     print(f"Declarations of the exercises: {kit.exercises}")
     print(f"After a change, run `sna-teach release` in {folder}.")

@@ -10,7 +10,7 @@ from sna_helpers import paths
 from sna_helpers.chapter_names import chapters_in, choose_chapter
 from sna_helpers.checking.cases import CASES_FILE, FILES, ChapterCases, read_cases
 from sna_helpers.checking.hashing import digest
-from sna_helpers.files import content_digest, files_in
+from sna_helpers.files import files_in
 from sna_helpers.running.notebook import parse_notebook
 
 from ..declare import Declaration
@@ -129,8 +129,3 @@ class Kit:
     def checksums(self) -> Path:
         """What `sna-teach init` or `update` last put in a kit of one's own."""
         return self.root / "checksums.json"
-
-    def built_on(self, chapter: str) -> str:
-        """Changes with an upgrade of this chapter, but not with an instructor's own edit."""
-        paths = self.checksums, self.installed().student_copy(chapter)
-        return content_digest(b"".join(path.read_bytes() for path in paths if path.is_file()))

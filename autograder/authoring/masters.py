@@ -20,10 +20,10 @@ from sna_helpers.running.names import defines
 
 from ..declare import Declaration, Function, Written
 from . import rules
+from .generated import NAVIGATION, is_generated
 from .kit import Kit
 
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
-NAVIGATION = "navigation"
 _OUR_ID = re.compile("(answer|check|written|rules)-")
 _RANDOM_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f-]{27})?")
 _CHECK = """sna.check("{id}", {name})  # {worth}
@@ -46,12 +46,6 @@ def title_of(notebook: NotebookNode) -> str:
     if not heading:
         raise ValueError("A master's first cell must begin with its title, as `# Title`.")
     return heading[1].strip()
-
-
-def is_generated(cell: NotebookNode) -> bool:
-    """Whether release wrote this cell, and so will write it again."""
-    is_rules = cell.source.startswith(rules.OPENING) and "\n" not in cell.source.strip()
-    return cell.get("id") == NAVIGATION or "check_hidden(" in cell.source or is_rules
 
 
 def _graded(cell: NotebookNode, cell_id: str, **fields: Any) -> None:
@@ -143,7 +137,7 @@ def _name_cells(cells: list[NotebookNode]) -> None:
     for cell in cells:
         if cell.cell_type == "markdown" and (heading := re.search(r"^#+ (.+)", cell.source, re.M)):
             section = "-".join(re.findall(r"[a-z0-9]+", heading[1].lower()))[:40].strip("-")
-        is_ours = "nbgrader" in cell.metadata or is_generated(cell)
+        is_ours = "nbgrader" in cell.metadata or is_generated(cell.get("id", ""), cell.source)
         looks_ours = _OUR_ID.match(cell.id)
         if not is_ours and (cell.id in taken or looks_ours or _RANDOM_ID.fullmatch(cell.id)):
             stem = f"on-{section}" if _OUR_ID.match(f"{section}-") else section or "cell"
@@ -171,7 +165,7 @@ def completed_master(
     declared = {id(answers[declaration.id]): declaration for declaration in declarations}
     cells: list[NotebookNode] = []
     for cell in notebook.cells:
-        if is_generated(cell) or not cell.source.strip():
+        if is_generated(cell.get("id", ""), cell.source) or not cell.source.strip():
             continue
         cell.source = cell.source.strip()
         cell.setdefault("id", "0" * 8)

@@ -67,7 +67,7 @@ class Examiner:
 
         first = run(exercises)
         verdicts = {exercise.id: first.verdict(exercise) for exercise in exercises}
-        as_told = {each.id: _as_told(each, handout, notebook) for each in exercises}
+        as_told = {each.id: handout.as_told(each, notebook) for each in exercises}
         # A call that was barred after this copy was handed out does not count against it.
         if again := [
             as_told[each.id]
@@ -109,16 +109,6 @@ class Examiner:
                 "pass the new version, and this course has no record of the old one. Grade with "
                 "the earlier release, or pass --accept-outdated to hold it to the new one.",
             )
-
-
-def _as_told(exercise: CompiledExercise, handout: Handout, notebook: Notebook) -> CompiledExercise:
-    """The exercise with the bars that this copy's statement had."""
-    first_bars = handout.cases.history.bars.get(exercise.id)
-    return (
-        replace(exercise, bars=first_bars)
-        if first_bars and handout.is_newer_than(notebook)
-        else exercise
-    )
 
 
 def _finished(run: Run) -> Run:

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from functools import cached_property
 
-from sna_helpers.checking.cases import ChapterCases, grade_id, number_of
+from sna_helpers.checking.cases import ChapterCases, CompiledExercise, grade_id, number_of
 from sna_helpers.running.names import defines
 from sna_helpers.running.notebook import Cell, Notebook, Unreadable, mapping, parse_notebook
 
@@ -26,6 +27,14 @@ def lesson_texts(cases: ChapterCases, notebook: Notebook) -> frozenset[str]:
 
 def _squeezed(cell: Cell) -> str:
     return " ".join(cell.source.split())
+
+
+def _is_reworded(cell: Cell, handed_out: Cell) -> bool:
+    """Whether this is the same text of the lesson, from an edition that left no record."""
+    if cell.kind != "markdown" or _squeezed(cell).startswith(_squeezed(handed_out)):
+        return False
+    words, given = cell.source.split(), handed_out.source.split()
+    return len(words) <= len(given) + 3 and SequenceMatcher(None, words, given).ratio() > 0.9
 
 
 def _is_prose(cell: Cell) -> bool:
@@ -90,9 +99,29 @@ class Handout:
         texts = {cell.digest for cell in notebook.cells}
         return any(texts.intersection(earlier) for earlier in self.cases.history.cells.values())
 
+    def as_told(self, exercise: CompiledExercise, notebook: Notebook) -> CompiledExercise:
+        """The exercise with the bars that this copy's statement gave."""
+        earlier = self.cases.history.bars.get(exercise.id, {})
+        if not earlier or not self.is_newer_than(notebook):
+            return exercise
+        texts = {cell.digest for cell in notebook.cells}
+        if self.notebook.cells[self.place_of(grade_id("rules", exercise.id))].digest in texts:
+            return exercise
+        if not notebook.origin.get("edition"):
+            texts.add("")  # format 1 had no line of barred calls
+        line = max(texts & earlier.keys(), default=None)
+        return exercise if line is None else replace(exercise, bars=earlier[line])
+
+    def _is_own(self, cell: Cell) -> bool:
+        if not cell.source.strip() or cell.digest in self.lesson:
+            return False
+        return not any(
+            _is_reworded(cell, each) for each in self.notebook.cells if each.id == cell.id
+        )
+
     def own_cells(self, notebook: Notebook) -> list[Cell]:
         """Those that the student wrote or changed."""
-        return [c for c in notebook.cells if c.source.strip() and c.digest not in self.lesson]
+        return [c for c in notebook.cells if self._is_own(c)]
 
     def place_of(self, cell_id: str) -> int:
         return next(place for place, c in enumerate(self.notebook.cells) if c.id == cell_id)
@@ -119,7 +148,7 @@ class Handout:
                 inside = seen = True
             elif cell.digest in self.lesson or cell.id in lesson_ids:
                 inside = False
-            if inside and cell.source.strip() and cell.digest not in self.lesson:
+            if inside and self._is_own(cell):
                 found.append(cell)
         if found:
             return found

@@ -23,12 +23,17 @@ from sna_helpers.checking.cases import (
 from sna_helpers.files import files_in, write_whole
 from sna_helpers.running.notebook import Notebook, parse_notebook
 
+from ..authoring.checksums import built_on
 from ..authoring.kit import Kit
 from .course import Course
 from .handout import Handout, lesson_texts
 
 _STUDENT_COPY, _MASTER, _HIDDEN = "student.ipynb", "master.ipynb", "hidden.json"
 _BUILT_ON = "built-on.txt"
+
+
+def _built_on(kit: Kit, chapter: str) -> str:
+    return kit.cases(chapter).scoring if kit == Kit.installed() else built_on(kit, chapter)
 
 
 class Handouts:
@@ -78,7 +83,7 @@ class Handouts:
             number,
             self._files_of(kit)
             | {_STUDENT_COPY: copy.read_bytes(), _MASTER: master.read_bytes()}
-            | {_BUILT_ON: kit.built_on(self.chapter).encode()}
+            | {_BUILT_ON: _built_on(kit, self.chapter).encode()}
             | {CASES_FILE: copy.with_name(CASES_FILE).read_bytes()},
         )
         return number
@@ -103,12 +108,14 @@ class Handouts:
         master = self.course.master(self.chapter)
         copy = student_copy(nbformat.read(master, as_version=4))
         files = {_STUDENT_COPY: nbformat.writes(copy).encode(), _MASTER: master.read_bytes()}
+        files[_BUILT_ON] = built_on(None, self.chapter).encode()
         self._store(1, files | {CASES_FILE: master.with_name(CASES_FILE).read_bytes()})
 
     def is_own_change(self, old: int, kit: Kit) -> bool:
-        """Whether the kit differs from that handout only by the instructor's own edits."""
-        built_on = self.folder(old) / _BUILT_ON
-        return built_on.is_file() and built_on.read_text("utf-8") == kit.built_on(self.chapter)
+        """Whether the instructor, and no upgrade, has changed the exercises or their points."""
+        scoring, base = kit.cases(self.chapter).scoring, _built_on(kit, self.chapter)
+        is_edited = scoring not in (base, self.cases(old).scoring)
+        return is_edited and (self.folder(old) / _BUILT_ON).read_text("utf-8") == base
 
     def can_replace(self, new: int, old: int) -> bool:
         """Whether a copy of the old edition has every exercise of the new one, unchanged."""
@@ -164,6 +171,6 @@ def keep_if_changing(course: Course, kit: Kit, chapter: str, newer: ChapterCases
     """An update is about to replace a chapter, whose copies may be with students."""
     with suppress(ValueError):  # it is not released as it stands, so no bundle holds it
         cases = kit.cases(chapter)
-        if (cases.versions, cases.points) != (newer.versions, newer.points):
+        if cases.scoring != newer.scoring:
             with course.locked():
                 Handouts(course, chapter).keep(kit)

@@ -5,7 +5,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from sna_helpers.checking.cases import CASES_FILE, FILES, ChapterCases, History, read_cases
+from sna_helpers.checking.bars import Bars
+from sna_helpers.checking.cases import (
+    CASES_FILE,
+    FILES,
+    ChapterCases,
+    History,
+    grade_id,
+    read_cases,
+)
 from sna_helpers.checking.hashing import digest
 from sna_helpers.files import content_digest, files_in
 from sna_helpers.running.notebook import Notebook, parse_notebook
@@ -43,6 +51,21 @@ def _replaced(
     return by_key
 
 
+def _earlier_bars(
+    last: ChapterCases, last_cells: dict[str, str], cases: ChapterCases, cells: dict[str, str]
+) -> dict[str, dict[str, Bars]]:
+    earlier = {}
+    for exercise in last.exercises:
+        rules = grade_id("rules", exercise.id)
+        by_line = last.history.bars.get(exercise.id, {}) | {
+            last_cells.get(rules, ""): exercise.bars
+        }
+        by_line.pop(cells.get(rules, ""), None)
+        if by_line and exercise.id in cases.versions:
+            earlier[exercise.id] = by_line
+    return earlier
+
+
 def history_of(kit: Kit, copy: Notebook, cases: ChapterCases) -> History:
     """The history of the edition that was last released, with that edition added to it."""
     folder, student_copy = kit.notebooks / cases.chapter, kit.student_copy(cases.chapter)
@@ -51,16 +74,11 @@ def history_of(kit: Kit, copy: Notebook, cases: ChapterCases) -> History:
     last = read_cases(folder / CASES_FILE)
     last_cells = _of_cells(parse_notebook(student_copy.read_bytes()))
     last_files = {path.relative_to(folder): path.read_bytes() for path in files_in(folder / FILES)}
-    first_bars = {each.id: each.bars for each in last.exercises} | last.history.bars
     return History(
         editions=sorted({*last.history.editions, last.edition} - {cases.edition, ""}),
         cells=_replaced(last.history.cells, last_cells, _of_cells(copy)),
         files=_replaced(
             last.history.files, _of_files(last_files), _of_files(kit.files(cases.chapter))
         ),
-        bars={
-            each.id: first_bars[each.id]
-            for each in cases.exercises
-            if first_bars.get(each.id, each.bars) != each.bars
-        },
+        bars=_earlier_bars(last, dict(last_cells), cases, dict(_of_cells(copy))),
     )

@@ -11,8 +11,6 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import nbformat
-
 from sna_helpers.checking.cases import FILES, ChapterCases
 from sna_helpers.files import files_in, keep_old, write_whole
 from sna_helpers.paths import BEFORE_UPDATE
@@ -56,7 +54,7 @@ class _Update:
         self.kept: list[str] = []
 
     def names_in(self, chapter: str) -> list[str]:
-        return sorted(n for n in {*self.own, *self.newer, *self.base} if _chapter_of(n) == chapter)
+        return sorted(n for n in {*self.own, *self.newer} if _chapter_of(n) == chapter)
 
     def chapters(self) -> list[str]:
         """A chapter whose master the instructor has deleted stays deleted."""
@@ -149,6 +147,8 @@ class _Update:
             self.base.pop(name, None)
             if name in self.newer:
                 self.base[name] = checksums_of(name, self.newer[name])
+        if f"exercises/{chapter}.py" not in plan.kept:
+            self.base |= checksums.scoring_of(chapter)
         checksums.write_checksums(self.kit.checksums, self.base)
 
     def differences(self, name: str) -> list[str]:
@@ -161,8 +161,8 @@ class _Update:
 def _lines(name: str, data: bytes) -> list[str]:
     text = data.decode(errors="replace")
     if is_master(name):
-        cells = checksums.authored_cells(nbformat.reads(text, as_version=4))
-        text = "\n".join(f"[cell {cell.get('id')}]\n{cell.source}" for cell in cells)
+        cells = checksums.authored_cells(name, data)
+        text = "\n".join(f"[cell {cell.id}]\n{cell.source}" for cell in cells)
     return text.splitlines()
 
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self, TypedDict
 from ..paths import NOTEBOOKS
 from .bars import Bars
 from .encoding import JSONValue
-from .hashing import HashedPart
+from .hashing import HashedPart, digest
 from .result_kinds import ResultKind
 
 CASES_FILE = "cases.json"
@@ -30,7 +30,7 @@ def number_of(exercise_id: str) -> str:
 
 
 def grade_id(role: str, exercise_id: str) -> str:
-    """The id of an exercise's answer, check or written cell, which is nbgrader's name for it."""
+    """The id of an exercise's rules, answer, check or written cell. nbgrader uses it too."""
     return f"{role}-{name_of(exercise_id)}"
 
 
@@ -131,8 +131,8 @@ class History:
     cells: dict[str, list[str]] = field(default_factory=dict)
     # Likewise by the path of each file in ``files/``.
     files: dict[str, list[str]] = field(default_factory=dict)
-    # By exercise id, what its first edition barred.
-    bars: dict[str, Bars] = field(default_factory=dict)
+    # By exercise id, then by the digest of its line of barred calls ("" if it had none).
+    bars: dict[str, dict[str, Bars]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -156,6 +156,11 @@ class ChapterCases:
     def versions(self) -> dict[str, str]:
         return {exercise.id: exercise.version for exercise in self.exercises}
 
+    @property
+    def scoring(self) -> str:
+        """A digest of the exercises and their points, which the lesson's text does not change."""
+        return digest(json.dumps([self.versions, self.points]))
+
     def dumps(self) -> str:
         """JSON with one exercise to a line."""
         head = {"format": FORMAT} | vars(self) | {"history": asdict(self.history)}
@@ -166,7 +171,10 @@ class ChapterCases:
     @classmethod
     def from_json(cls, stored: Any, folder: Path) -> Self:
         history = stored["history"]
-        bars = {exercise_id: Bars(**each) for exercise_id, each in history["bars"].items()}
+        bars = {
+            exercise_id: {line: Bars(**each) for line, each in by_line.items()}
+            for exercise_id, by_line in history["bars"].items()
+        }
         records = {
             "exercises": [CompiledExercise.from_json(each, folder) for each in stored["exercises"]],
             "lesson": {key: LessonCell(*names) for key, names in stored["lesson"].items()},

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..chapter_names import chapters_in
-from ..checking.cases import CASES_FILE, FILES, read_cases
+from ..checking.cases import CASES_FILE, FILES, grade_id, read_cases
 from ..files import content_digest, files_in, keep_old, write_whole
 from ..paths import NOTEBOOKS
 from ..running.notebook import Unreadable, mapping, parse_notebook
 from ..updating.carrying import Lesson, Work, carry
+from ..updating.moved_names import WithdrawnUse
 from .commands import as_typed
 from .workspace import notebooks_in
 
@@ -40,6 +41,9 @@ def _newer_lesson(path: Path, work: Work) -> Lesson | None:
     if edition not in ("", *lesson.cases.history.editions):
         return None  # it may be a later edition, or another teacher's
     known = lesson.cell_ids()
+    answers = {grade_id("answer", each) for each in mapping(origin.get("versions"))}
+    if not answers <= set(known.values()):
+        return None  # it has an exercise that this course never had
     shared = sum(cell.digest in known for cell in work.notebook.cells)
     return lesson if shared >= MIN_LESSON_CELLS else None
 
@@ -91,6 +95,17 @@ def _update_files(folder: Path, lesson: Lesson) -> Iterator[str]:
             write_whole(own, current[name].read_bytes())
 
 
+def _on_withdrawn(uses: list[WithdrawnUse]) -> Iterator[str]:
+    if names := sorted({use.function for use in uses if use.is_replaced}):
+        yield (
+            f"The course no longer has {', '.join(names)}, so your cells call your own version. "
+            "An answer that calls one will fail until yours is right. If you have finished this "
+            "chapter, you can still hand in your old file."
+        )
+    if names := sorted({use.function for use in uses if not use.is_replaced}):
+        yield f"The course no longer has {', '.join(names)}. Mend the cells of yours that call it."
+
+
 def _update(outdated: _Outdated, root: Path) -> Iterator[str]:
     path, work, lesson = outdated.path, outdated.work, outdated.lesson
     kept = keep_old(path, path.parent)
@@ -105,11 +120,7 @@ def _update(outdated: _Outdated, root: Path) -> Iterator[str]:
             remarks.append(
                 f"These exercises have changed, so check them again: {', '.join(changed)}"
             )
-    if names := sorted({name for index in carried for name in work.withdrawn.get(index, ())}):
-        remarks.append(
-            f"Your cells used the course's {', '.join(names)}, which it no longer has. Where an "
-            "exercise asks for the same function, they now call yours. Run them again to see."
-        )
+    remarks += _on_withdrawn([use for index in carried for use in work.withdrawn.get(index, ())])
     write_whole(path, work.dumps())
     yield f"Updated {path}. Your old file is {kept}"
     yield from (f"    {remark}" for remark in remarks)
@@ -126,6 +137,7 @@ def update(folder: Path) -> None:
         else:
             print(f"{each[0]} was left as it is. {each[1]}")
     if updated:
+        print("Run each from the top: a cell of yours may use lesson code that has changed.")
         print("If one of these is open in JupyterLab, choose File, then Reload Notebook from Disk.")
     else:
         print("Your notebooks are up to date.")

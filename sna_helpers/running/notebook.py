@@ -23,6 +23,8 @@ class Unreadable(ValueError):
 
 
 JSONObject = dict[str, JSONValue]
+# In a cell's metadata: {the digest of its rewritten text: the digest that it had}.
+REWRITTEN_FROM = "sna_rewritten_from"
 
 
 def text_digest(source: str) -> str:
@@ -41,7 +43,9 @@ class Cell:
 
     @cached_property
     def digest(self) -> str:
-        return text_digest(self.source)
+        """Of its text. If `sna update` alone has changed that, of the text as it was before."""
+        own = text_digest(self.source)
+        return str(mapping(self.metadata.get(REWRITTEN_FROM)).get(own, own))
 
     @property
     def grade_id(self) -> str:

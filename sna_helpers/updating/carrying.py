@@ -7,12 +7,13 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..checking.cases import ChapterCases, grade_id
+from ..checking.cases import ChapterCases, grade_id, name_of
 from ..running.imports import parse
 from ..running.names import defines, names_bound_in, names_read
-from ..running.notebook import Cell, Notebook, mapping, parse_notebook
-from .moved_names import Rewriter
+from ..running.notebook import REWRITTEN_FROM, Cell, Notebook, mapping, parse_notebook, text_digest
+from .moved_names import Rewriter, WithdrawnUse
 
+_MOVABLE = "answer-", "check-"
 RawCell = dict[str, Any]  # as it is saved, with its outputs and whatever else an editor added
 
 
@@ -40,22 +41,29 @@ class Work:
     notebook: Notebook
     saved: dict[str, Any]
     rewritten: bool = False
-    withdrawn: dict[int, list[str]] = field(default_factory=dict)  # by cell, from 0
+    withdrawn: dict[int, list[WithdrawnUse]] = field(default_factory=dict)  # by cell, from 0
 
     @classmethod
     def read(cls, data: bytes) -> "Work":
         work = cls(parse_notebook(data), json.loads(data))
         work.saved["cells"] = [mapping(cell) for cell in work.saved["cells"]]
-        rewriter = Rewriter(cell.source for cell in work.notebook.cells if cell.kind == "code")
-        for index, cell in enumerate(work.notebook.cells):
-            if cell.kind != "code":
-                continue
+
+        def own_answer(_function: str, exercise_id: str) -> str:
+            name = name_of(exercise_id)
+            return name if defines(work.notebook.code, name) else ""
+
+        code = {i: cell for i, cell in enumerate(work.notebook.cells) if cell.kind == "code"}
+        rewriter = Rewriter((cell.source for cell in code.values()), own_answer)
+        for index, cell in code.items():
             result = rewriter.rewrite(cell.source)
+            work.withdrawn[index] = result.withdrawn
             if result.source != cell.source:
-                work.saved["cells"][index]["source"] = result.source.splitlines(keepends=True)
+                origin = {REWRITTEN_FROM: {text_digest(result.source): cell.digest}}
+                work.saved["cells"][index] |= {
+                    "source": result.source.splitlines(keepends=True),
+                    "metadata": cell.metadata | origin,
+                }
                 work.rewritten = True
-            if result.withdrawn:
-                work.withdrawn[index] = sorted({use.function for use in result.withdrawn})
         return work
 
     def source(self, index: int) -> str:
@@ -74,8 +82,9 @@ class _Carrier:
         self.new = {cell.id: cell for cell in lesson.notebook.cells}
         self.ids = lesson.cell_ids()
         self.places = self._places()
-        self.in_place: dict[str, int] = {}  # by the id of the new cell that it stands for
-        self.after: dict[str, list[int]] = defaultdict(list)  # by the id of the one that it follows
+        self.stands_for: dict[str, int] = {}  # by the id of a new cell, the old one to use for it
+        # By the id of a new cell, what follows it: old cells by index, and moved new ones by id.
+        self.after: dict[str, list[int | str]] = defaultdict(list)
 
     def is_own(self, cell: Cell) -> bool:
         return cell.digest not in self.ids
@@ -106,21 +115,47 @@ class _Carrier:
         return next((grade_id("answer", x.id) for x in answered if cell.kind == "code"), "")
 
     def sort(self) -> None:
-        anchor = ""
+        anchor = text_above = ""
         needed = self._lesson_cells_still_needed()
         for index, cell in enumerate(self.cells):
             place = self.places.get(index)
             if place and self._can_stand_for(cell, place):
-                self.in_place[place] = index
-            if place and self._checks_a_later_answer(index, place):
-                self.after[anchor].append(index)
-            anchor = place or anchor
-            if self.in_place.get(anchor) == index or not cell.source.strip():
+                self.stands_for[place] = index
+            if place and self._was_moved(place, text_above):
+                self.after[anchor].append(place)
+            elif place:
+                anchor = place
+                text_above = text_above if place.startswith(_MOVABLE) else place
+            if self.stands_for.get(place or "") == index or not cell.source.strip():
                 continue
             # A second copy of a lesson's code, such as a check, was put there for a reason.
             is_copy = not place and cell.kind == "code" and self.ids.get(cell.digest) in self.new
             if self.is_own(cell) or is_copy or index in needed:
                 self.after[anchor].append(index)
+        self._put_back_deleted_checks()
+
+    def _was_moved(self, place: str, text_above: str) -> bool:
+        """Whether the student has taken an answer or a check away from its statement."""
+        if not place.startswith(_MOVABLE):
+            return False
+        order, shared = list(self.new), set(self.places.values())
+        above = (x for x in reversed(order[: order.index(place)]) if not x.startswith(_MOVABLE))
+        return text_above != next((each for each in above if each in shared), "")
+
+    def _put_back_deleted_checks(self) -> None:
+        """With no check, the last answer counted. So the check goes below that one."""
+        for exercise in self.cases.exercises:
+            check, answer = grade_id("check", exercise.id), grade_id("answer", exercise.id)
+            own = [
+                index
+                for index, cell in enumerate(self.cells)
+                if cell.kind == "code" and self.is_own(cell) and defines(cell.source, exercise.name)
+            ]
+            if own and check not in self.places.values():
+                last = answer if self.stands_for.get(answer) == own[-1] else own[-1]
+                for following in self.after.values():
+                    if last in following:
+                        following.insert(following.index(last) + 1, check)
 
     def _can_stand_for(self, cell: Cell, place: str) -> bool:
         """A lesson cell that both the student and the teacher have changed is kept twice."""
@@ -128,16 +163,6 @@ class _Carrier:
             return cell.digest == self.new[place].digest
         is_answer = place.startswith(("answer-", "written-"))
         return bool(cell.source.strip()) and (is_answer or place not in self.cases.history.cells)
-
-    def _checks_a_later_answer(self, index: int, place: str) -> bool:
-        """Whether this check was moved below an answer in a cell of the student's own."""
-        role, _, name = place.partition("-")
-        return role == "check" and any(
-            defines(self.cells[other].source, name)
-            for anchor, others in self.after.items()
-            if anchor != f"answer-{name}"
-            for other in others
-        )
 
     def _lesson_cells_still_needed(self) -> set[int]:
         """Old lesson code that sets a name which the student uses and the new lesson lacks."""
@@ -166,18 +191,28 @@ def carry(work: Work, lesson: Lesson) -> list[int]:
     new = json.loads(lesson.data)
     taken = set(carrier.new)
 
-    def added(anchor: str) -> list[RawCell]:
-        return [_as_added(old[index], taken) for index in carrier.after[anchor]]
+    by_id = {cell["id"]: cell for cell in new["cells"]}
+    following = [each for cells in carrier.after.values() for each in cells]
 
-    cells = added("")
-    for cell in new["cells"]:
-        if (index := carrier.in_place.get(cell["id"])) is not None:
-            metadata = mapping(old[index].get("metadata")) | cell["metadata"]
-            cell = old[index] | {"id": cell["id"], "metadata": metadata}
-        cells += [cell, *added(cell["id"])]
+    def cell_for(each: int | str) -> RawCell:
+        if isinstance(each, int):
+            return _as_added(old[each], taken)
+        if each not in carrier.stands_for:
+            return by_id[each]
+        cell = old[carrier.stands_for[each]]
+        return cell | {
+            "id": each,
+            "metadata": mapping(cell.get("metadata")) | by_id[each]["metadata"],
+        }
+
+    order = carrier.after[""][:]
+    for cell_id in by_id:
+        if cell_id not in following:
+            order += [cell_id, *carrier.after[cell_id]]
+    cells = list(map(cell_for, order))
     metadata = new["metadata"] | work.notebook.metadata | {"sna": new["metadata"]["sna"]}
     work.saved = new | {"cells": cells, "metadata": metadata}
-    return sorted({*carrier.in_place.values()}.union(*carrier.after.values()))
+    return sorted({*carrier.stands_for.values(), *(x for x in following if isinstance(x, int))})
 
 
 def _as_added(cell: RawCell, taken: set[str]) -> RawCell:

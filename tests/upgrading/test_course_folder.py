@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from classroom import FLAGS, GIRVAN_NEWMAN, KIT, Work, read_grades
+from classroom import FLAGS, GIRVAN_NEWMAN, KIT, Work, read_grades, text
 from nbgrader.api import Gradebook
 
 from autograder.cli import main
@@ -89,8 +89,28 @@ def test_a_late_copy_keeps_its_exercises_when_the_chapter_has_changed(format_1):
     path.write_text(json.dumps(master))
     assert main(["release", "06"]) == 0
     Work(kit=format_1.kit).solve().save("late/late.ipynb")
+    shutil.copytree("course", "own-change")
+    assert main(["grade", "06", "--course=own-change", *FLAGS]) == 0
+    assert read_grades("own-change")["early"]["auto_max"] == "13"
+
+    # The same change, as it is recorded when an upgrade has made it.
+    checksums = json.loads(Path("checksums.json").read_bytes())
+    Path("checksums.json").write_text(json.dumps(checksums | {f"scoring/{GIRVAN_NEWMAN}": "newer"}))
     rows = grade("06", "late").values()
     assert [(row["auto_score"], row["auto_max"]) for row in rows] == [("16", "16")] * 2
+
+
+def test_a_mended_word_lifts_no_bar_and_is_not_taken_for_an_answer():
+    assert main(["init", "."]) == 0
+    work = Work().answer(edge_betweenness=SHORTCUT)
+    question = work.cells[work.index("written-always_an_answer") - 1]
+    question["source"] = text(question).replace(" the ", " teh ", 1)
+    work.save("in/ann.ipynb")
+    path = Path(f"solutions/{GIRVAN_NEWMAN}/{GIRVAN_NEWMAN}.ipynb")
+    path.write_bytes(path.read_bytes().replace(b" the ", b" that ", 1))
+    assert main(["release", "06"]) == 0
+    assert grade("06", "in")["ann"]["auto_score"] == "0"
+    assert "*Left blank.*" in marking_page("ann")
 
 
 @pytest.mark.parametrize("chapter", KIT.chapters[:17])

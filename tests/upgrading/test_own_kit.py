@@ -138,3 +138,11 @@ def test_lines_merge_unless_both_changed_the_same(own, newer, both):
 
     base = checksums_of("x.py", lines("a b c d"))
     assert merged("x.py", base, lines(own), lines(newer)) == lines(both)
+
+
+def test_a_merge_keeps_the_imports_that_own_lines_use():
+    older = b"from math import floor, pi\n\nx = floor(pi)\n"
+    own, newer = older + b"mine = floor(2.5)\n", b"from math import pi\n\nx = int(pi)\n"
+    names = {}
+    exec(merged("x.py", checksums_of("x.py", older), own, newer), names)
+    assert (names["x"], names["mine"]) == (3, 2)

@@ -96,13 +96,43 @@ def test_a_copy_that_lost_its_ids_is_carried(format_1, kept):
     assert len(cells) <= len(Work().cells) + 1
 
 
-def test_a_corrected_answer_further_down_still_counts(format_1, capsys):
+@pytest.mark.parametrize("keeps_check", [True, False])
+def test_a_corrected_answer_further_down_still_counts(format_1, capsys, keeps_check):
     work = copy_chapter(format_1.kit).answer(betweenness_of_ab="betweenness_of_ab = 7")
     check = work.remove("check-betweenness_of_ab")
-    work.insert(None, code("betweenness_of_ab = 3.5"), check).save(MINE)
-    updated()
+    work.insert(None, code("betweenness_of_ab = 3.5"), *([check] if keeps_check else []))
+    work.save(MINE)
+    assert len(updated()) == len(Work().cells) + 1
     assert main(["progress"]) == 0
     assert "passes  06.betweenness_of_ab" in capsys.readouterr().out
+
+
+def test_an_answer_that_was_moved_below_its_helper_stays_there(format_1):
+    work = copy_chapter(format_1.kit).answer(betweenness_of_ab="betweenness_of_ab = worked_out")
+    moved = [work.remove(f"{role}-betweenness_of_ab") for role in ("answer", "check")]
+    work.insert("check-hierarchy", code("worked_out = 3.5"), *moved).save(MINE)
+    cells = updated()
+    place = sources(cells).index("worked_out = 3.5")
+    assert [cell.id for cell in cells[place + 1 : place + 3]] == [cell["id"] for cell in moved]
+    assert len(cells) == len(Work().cells) + 1
+
+
+def test_a_lesson_cell_whose_imports_were_rewritten_is_still_the_lessons(format_1, monkeypatch):
+    chapter = "12_groups_over_time"
+    path = copy_chapter(format_1.kit, chapter).save(Path("my-work", chapter, f"{chapter}.ipynb"))
+    with monkeypatch.context() as patch:  # as when a bundle lacks the newer chapter
+        patch.setattr(update, "NOTEBOOKS", format_1.kit.notebooks)
+        assert "sna_helpers.widgets.groups" not in "".join(sources(updated(path)))
+    assert sources(updated(path)) == sources(Work(chapter).cells)
+
+
+def test_another_teachers_exercise_is_not_replaced_by_the_stock_chapter(format_1):
+    work = copy_chapter(format_1.kit)
+    work.notebook["metadata"]["sna"]["versions"]["06.reach"] = "their own"
+    work.save(MINE)
+    cases = MINE.with_name("cases.json").read_bytes()
+    assert [cell.id for cell in updated()] == [cell["id"] for cell in work.cells]
+    assert MINE.with_name("cases.json").read_bytes() == cases
 
 
 def test_a_scratch_notebook_and_a_damaged_one_are_not_made_into_lessons(format_1, capsys):
